@@ -1,0 +1,1 @@
+"""One business's settings and wording."""

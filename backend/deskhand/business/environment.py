@@ -1,0 +1,29 @@
+"""Settings that come from the environment, because they are secret or differ between machines."""
+
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from deskhand.kit.errors import SetupError
+
+
+class Environment(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="DESKHAND_", env_ignore_empty=True, populate_by_name=True
+    )
+
+    model: str | None = None
+    provider: str | None = None
+    model_timeout: float = Field(20, gt=0)
+    """Seconds of silence after which a model request is given up."""
+    openai_api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
+    openai_base_url: str | None = Field(None, validation_alias="OPENAI_BASE_URL")
+    database_url: str | None = None
+    identity_secret: SecretStr | None = None
+
+
+def read_environment() -> Environment:
+    try:
+        return Environment()
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise SetupError(f"DESKHAND_{str(first['loc'][0]).upper()}: {first['msg']}.") from error

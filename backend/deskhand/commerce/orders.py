@@ -1,0 +1,34 @@
+"""An order."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+from pydantic import BaseModel
+
+OrderStatus = Literal["processing", "shipped", "delivered", "cancelled", "refunded"]
+
+
+class Tracking(BaseModel, frozen=True):
+    number: str
+    carrier: str = ""
+    url: str | None = None
+
+
+class OrderItem(BaseModel, frozen=True):
+    name: str
+    quantity: int = 1
+    price: Decimal | None = None
+
+
+class Order(BaseModel, frozen=True):
+    id: str
+    status: OrderStatus
+    email: str = ""
+    customer_id: str = ""
+    placed_on: date | None = None
+    estimated_delivery: date | None = None
+    delivered_on: date | None = None
+    tracking: tuple[Tracking, ...] = ()
+    items: tuple[OrderItem, ...] = ()
+    total: Decimal | None = None

@@ -1,0 +1,54 @@
+"""A product and its variants."""
+
+from decimal import Decimal
+
+from pydantic import BaseModel, Field
+
+
+class Variant(BaseModel, frozen=True):
+    sku: str = ""
+    options: dict[str, str] = {}
+    price: Decimal | None = None
+    compare_at_price: Decimal | None = None
+    """The earlier, higher price of a variant on sale."""
+    in_stock: bool | None = None
+    """None where the catalogue does not say."""
+    quantity: int | None = None
+    """None where stock is not counted."""
+
+
+class Product(BaseModel, frozen=True):
+    id: str
+    name: str
+    category: str = ""
+    brand: str = ""
+    description: str = ""
+    """Plain text, with a line for each paragraph or list item."""
+    tags: tuple[str, ...] = ()
+    url: str | None = None
+    image: str | None = None
+    variants: tuple[Variant, ...] = Field(min_length=1)
+
+    @property
+    def prices(self) -> list[Decimal]:
+        """Each different price, lowest first."""
+        return sorted({v.price for v in self.variants if v.price is not None})
+
+    @property
+    def in_stock(self) -> bool | None:
+        known = [v.in_stock for v in self.variants if v.in_stock is not None]
+        return any(known) if known else None
+
+    @property
+    def quantity(self) -> int | None:
+        """None unless every variant that can be bought is counted."""
+        counts = [v.quantity for v in self.variants if v.in_stock is not False]
+        return None if None in counts else sum(count or 0 for count in counts)
+
+    @property
+    def options(self) -> dict[str, list[str]]:
+        values: dict[str, dict[str, None]] = {}
+        for variant in self.variants:
+            for name, value in variant.options.items():
+                values.setdefault(name, {})[value] = None
+        return {name: list(found) for name, found in values.items()}

@@ -1,0 +1,1 @@
+"""Checks on what a shopper sends and on what a model writes."""

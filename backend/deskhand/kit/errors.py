@@ -1,0 +1,47 @@
+"""Errors whose message is written for the person who will read it."""
+
+
+class DeskhandError(Exception):
+    """Safe to show. Any other exception is a fault, and its text goes only to the log."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class SetupError(DeskhandError):
+    """The operator must change a file, a setting or the machine."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("setup", message)
+
+
+class InvalidInputError(DeskhandError):
+    pass
+
+
+class TooLargeError(DeskhandError):
+    pass
+
+
+class UnauthenticatedError(DeskhandError):
+    pass
+
+
+class NotFoundError(DeskhandError):
+    pass
+
+
+class ConflictError(DeskhandError):
+    pass
+
+
+class UnavailableError(DeskhandError):
+    pass
+
+
+class RateLimitedError(DeskhandError):
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__("rate_limited", message)
+        self.retry_after = retry_after

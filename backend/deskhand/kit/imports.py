@@ -1,0 +1,17 @@
+"""What reading one file gives."""
+
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class UnreadableFileError(Exception):
+    """Nothing in the file can be trusted. The message gives the cause, without the file's name."""
+
+
+@dataclass(frozen=True)
+class Imported(Generic[T]):
+    records: list[T]
+    problems: list[str] = field(default_factory=list)
+    """One line for each skipped row, such as `row 7: the price "abc" is not a number`."""

@@ -1,0 +1,1 @@
+"""Help articles, embeddings and the search index."""

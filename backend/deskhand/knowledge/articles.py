@@ -1,0 +1,11 @@
+"""A help article."""
+
+from pydantic import BaseModel
+
+
+class Article(BaseModel, frozen=True):
+    id: str
+    title: str
+    content: str
+    """Plain text or Markdown, with a blank line between paragraphs."""
+    url: str | None = None

@@ -1,0 +1,1 @@
+"""The Backend-for-Agents layer: the only place where an agent run becomes events."""
