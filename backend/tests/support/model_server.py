@@ -11,7 +11,7 @@ client retries. A reply is plain JSON data, sent in this order, and every key is
     usage          by default 10 prompt tokens, and one completion token a frame
     abort          true drops the TCP connection in place of the finish reason
     interval       seconds to wait before each frame
-    hold_after     wait for `release` after this many frames (chunks, tokens); 0 holds the headers too
+    hold_after     wait for `release` after this many frames of the above; 0 holds the headers too
 
 In a test:
 
