@@ -1,0 +1,144 @@
+"""A table's rows, with their cells read as values."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import TypeVar
+
+from deskhand.kit.dates import DateOrder, parse_date
+from deskhand.kit.imports import Imported
+from deskhand.kit.numbers import parse_number
+
+T = TypeVar("T")
+
+YES_OR_NO = {
+    **dict.fromkeys(["yes", "y", "true", "t", "1", "sim", "verdadeiro"], True),
+    **dict.fromkeys(["no", "n", "false", "f", "0", "não", "nao", "falso"], False),
+}
+_SEPARATORS = re.compile(r"[\s_-]+")
+
+
+class RowError(Exception):
+    """One row cannot be used. The rest of the file can."""
+
+    def __init__(self, number: int, cause: str) -> None:
+        super().__init__(f"row {number}: {cause}")
+        self.number = number
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How this file writes numbers and dates, as far as its unambiguous cells show."""
+
+    decimal_mark: str | None = None
+    date_order: DateOrder | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    """As a spreadsheet counts: a cell with line breaks is still one row."""
+    cells: Mapping[str, str]
+    """By field name, for the columns that the file has."""
+    notation: Notation = Notation()
+    flaw: str = ""
+    """Why none of the cells can be trusted, if so."""
+
+    def __getitem__(self, field: str) -> str:
+        return self.cells.get(field, "")
+
+    def keyword(self, field: str) -> str:
+        """The cell without its styling: "In_Stock." gives "in stock"."""
+        text = unicodedata.normalize("NFKC", self[field]).casefold()
+        return _SEPARATORS.sub(" ", text).strip(" .")
+
+    def choice(self, field: str, meanings: Mapping[str, T], expected: str) -> T | None:
+        if not self[field]:
+            return None
+        keyword = self.keyword(field)
+        if keyword not in meanings:
+            raise self.error(field, f"is not {expected}")
+        return meanings[keyword]
+
+    def amount(self, field: str) -> Decimal | None:
+        value = self._number(field)
+        if value is not None and value < 0:
+            raise self.error(field, "is negative")
+        return value
+
+    def count(self, field: str) -> int | None:
+        value = self._number(field)
+        if value is not None and value != int(value):
+            raise self.error(field, "is not a whole number")
+        return None if value is None else int(value)
+
+    def day(self, field: str) -> date | None:
+        return self._parsed(field, lambda text: parse_date(text, self.notation.date_order))
+
+    def error(self, field: str, cause: str) -> RowError:
+        text = " ".join(self[field].split())
+        shown = text if len(text) <= 60 else f"{text[:59]}…"
+        return RowError(self.number, f'the {field.replace("_", " ")} "{shown}" {cause}')
+
+    def _number(self, field: str) -> Decimal | None:
+        return self._parsed(field, lambda text: parse_number(text, self.notation.decimal_mark))
+
+    def _parsed(self, field: str, parse: Callable[[str], T]) -> T | None:
+        try:
+            return parse(self[field]) if self[field] else None
+        except ValueError as error:
+            raise self.error(field, str(error)) from error
+
+
+def first_filled(rows: Iterable[Row], field: str) -> Row | None:
+    """Exports write what a group's rows share only once."""
+    return next((row for row in rows if row[field]), None)
+
+
+def first_text(rows: Iterable[Row], field: str) -> str:
+    row = first_filled(rows, field)
+    return row[field] if row else ""
+
+
+def build_records(
+    rows: Iterable[Row],
+    build: Callable[[Sequence[Row], list[RowError]], T | None],
+) -> Imported[T]:
+    """One record for the rows that share an id.
+
+    `build` adds to its list each row that it does without, raises RowError to give up the whole
+    record, and returns None for a record that is meant to be left out.
+    """
+    errors: list[RowError] = []
+    records = []
+    for group in _group_by_id(rows, errors):
+        own: list[RowError] = []
+        try:
+            _refuse_flaws(group)
+            if (record := build(group, own)) is not None:
+                records.append(record)
+        except RowError as error:
+            cause = f"it belongs with row {error.number}, which was skipped"
+            own = [error if r.number == error.number else RowError(r.number, cause) for r in group]
+        errors += own
+    return Imported(records, [str(error) for error in sorted(errors, key=lambda e: e.number)])
+
+
+def _refuse_flaws(group: Sequence[Row]) -> None:
+    # The flawed row may be the only one that says "draft", or whose order this is.
+    for row in group:
+        if row.flaw:
+            raise RowError(row.number, row.flaw)
+
+
+def _group_by_id(rows: Iterable[Row], errors: list[RowError]) -> Iterable[list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        if row["id"]:
+            groups.setdefault(row["id"], []).append(row)
+        else:
+            errors.append(RowError(row.number, row.flaw or "the id is missing"))
+    return groups.values()

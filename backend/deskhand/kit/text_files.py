@@ -1,0 +1,54 @@
+"""Opening a file that a business supplied."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from charset_normalizer import from_bytes
+
+from deskhand.kit.imports import Imported, UnreadableFileError
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 100_000_000
+
+# Left to choose among every code page, the library reads short Portuguese files as Polish.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+
+
+def read_by_suffix(path: Path, readers: Mapping[str, Callable[[Path], Imported[T]]]) -> Imported[T]:
+    reader = readers.get(path.suffix.lower())
+    if reader is None:
+        kind = f"{path.suffix} files are" if path.suffix else "a file with no suffix is"
+        raise UnreadableFileError(f"{kind} not supported; use one of {', '.join(readers)}")
+    return reader(path)
+
+
+def read_text(path: Path) -> str:
+    match = from_bytes(_read_bytes(path), cp_isolation=_ENCODINGS, threshold=float("inf")).best()
+    if match is None:
+        raise UnreadableFileError("the file is not text in a known encoding; save it as UTF-8")
+    text = tidy(str(match))
+    if not text.strip():
+        raise UnreadableFileError("the file is empty")
+    return text
+
+
+def tidy(text: str) -> str:
+    """Makes texts that look the same equal: one form of accent, space and line end."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise UnreadableFileError(
+                f"the file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB; split it"
+            )
+        return path.read_bytes()
+    except OSError as error:
+        raise UnreadableFileError(f"the file cannot be opened: {error.strerror}") from error
