@@ -1,0 +1,114 @@
+"""Builds the model that the environment names, or says what is missing."""
+
+import os
+from dataclasses import dataclass
+
+import httpx2
+from pydantic_ai.models import Model, infer_model
+from pydantic_ai.providers import infer_provider_class
+from pydantic_ai.settings import ModelSettings
+
+from deskhand.agents.models.batching import OnText
+from deskhand.agents.models.chat.model import ChatCompletionsModel
+from deskhand.agents.models.provider_model import ProviderModel
+from deskhand.agents.models.relay import Relay, RelaySettings
+from deskhand.agents.models.watchdog import ReplyLimits
+from deskhand.business.environment import Environment
+from deskhand.kit.errors import SetupError
+
+OPENAI_URL = "https://api.openai.com/v1"
+_CHAT_COMPLETIONS_PROVIDERS = (None, "openai", "openai-chat")
+_KEY_SUFFIXES = ("_KEY", "_TOKEN", "_SECRET")
+
+
+@dataclass(frozen=True)
+class ModelConnection:
+    model: ChatCompletionsModel | ProviderModel
+    description: str
+    """For the start-up banner. It holds no secret."""
+
+    def streaming_to(self, on_text: OnText) -> ModelSettings:
+        """Settings that send a run's visible text to `on_text`, which raises to end the run."""
+        return RelaySettings(deskhand_on_text=on_text)
+
+    async def aclose(self) -> None:
+        await self.model.aclose()
+
+
+def connect_model(environment: Environment) -> ModelConnection:
+    """Makes no request, so a server that is down does not keep the shop from starting."""
+    if not environment.model:
+        raise SetupError("Set DESKHAND_MODEL to the name of a language model.")
+    if environment.provider in _CHAT_COMPLETIONS_PROVIDERS:
+        return _connect_chat_completions(environment.model, environment)
+    return _connect_provider(environment.model, str(environment.provider), environment)
+
+
+def _connect_chat_completions(name: str, environment: Environment) -> ModelConnection:
+    key = _openai_key(environment)
+    if not key and not environment.openai_base_url:
+        raise SetupError(
+            "DESKHAND_MODEL is set, but no model server is. Set OPENAI_API_KEY for OpenAI, "
+            "OPENAI_BASE_URL for a compatible server, or DESKHAND_PROVIDER for another provider."
+        )
+    url = _server_url(environment.openai_base_url or OPENAI_URL)
+    relay = _relay(environment, [key, url.password])
+    # The SDK insists on a key. A server that needs none ignores it.
+    model = ChatCompletionsModel(name, str(url), key or "none", relay)
+    return ModelConnection(model, f"{name} at {url.scheme}://{url.netloc.decode()}")
+
+
+def _openai_key(environment: Environment) -> str:
+    key = environment.openai_api_key
+    return key.get_secret_value().strip() if key else ""
+
+
+def _server_url(text: str) -> httpx2.URL:
+    advice = SetupError("OPENAI_BASE_URL must be a full URL, such as http://localhost:11434/v1.")
+    try:
+        url = httpx2.URL(text.strip())
+    except httpx2.InvalidURL:
+        raise advice from None
+    if url.scheme not in ("http", "https") or not url.host:
+        raise advice
+    return url
+
+
+def _connect_provider(name: str, provider: str, environment: Environment) -> ModelConnection:
+    wrapped = _provider_model(name, provider)
+    # Only the provider knows which of these it uses, so all are kept out of failures.
+    keys = [value for variable, value in os.environ.items() if variable.endswith(_KEY_SUFFIXES)]
+    model = ProviderModel(wrapped, _relay(environment, keys))
+    return ModelConnection(model, f"{name} through {provider}")
+
+
+def _provider_model(name: str, provider: str) -> Model:
+    try:
+        _require_known(provider)
+        model = infer_model(f"{provider}:{name}")
+    except SetupError:
+        raise
+    except ImportError as error:
+        raise SetupError(f"DESKHAND_PROVIDER={provider} needs a package. {error}") from error
+    except Exception as error:  # Each provider's SDK has its own error for a missing key.
+        raise SetupError(f"DESKHAND_PROVIDER={provider} is not set up. {error}") from error
+    if type(model).request_stream is Model.request_stream:
+        raise SetupError(f"DESKHAND_PROVIDER={provider} cannot stream replies. Choose another.")
+    return model
+
+
+def _require_known(provider: str) -> None:
+    try:
+        infer_provider_class(provider)
+    except ValueError:
+        raise SetupError(
+            f"DESKHAND_PROVIDER={provider} is not a pydantic-ai provider. Use a name such as "
+            "anthropic, google or groq, or unset it and give OPENAI_BASE_URL."
+        ) from None
+
+
+def _relay(environment: Environment, secrets: list[str]) -> Relay:
+    silence = environment.model_timeout
+    # A longer time-out means a slow model, whose whole reply needs longer too.
+    limits = ReplyLimits(silence_seconds=silence, total_seconds=max(120, 6 * silence))
+    return Relay(limits, secrets)

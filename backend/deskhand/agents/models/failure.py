@@ -1,0 +1,73 @@
+"""The one exception for trouble upstream, and how any other becomes it."""
+
+from collections.abc import Iterable
+
+import httpx2
+import openai
+from pydantic_ai import exceptions
+
+MAX_MESSAGE_LENGTH = 600
+
+_TRANSIENT_ERRORS = (
+    exceptions.ModelConnectionError,
+    exceptions.ModelRateLimitError,
+    exceptions.ModelServerError,
+    exceptions.ModelUnavailableError,
+)
+
+
+class ModelFailure(Exception):  # noqa: N818
+    """The model gave no usable reply. The text is for the operator's log, never for a shopper."""
+
+    def __init__(self, message: str, *, transient: bool = False, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.transient = transient
+        """Whether the same request may be sent again."""
+        self.retry_after = retry_after
+
+
+def is_transient_status(status: object) -> bool:
+    return isinstance(status, int) and (status in (408, 409, 429) or 500 <= status < 600)
+
+
+def as_failure(error: Exception) -> ModelFailure:
+    match error:
+        case ModelFailure():
+            return error
+        case openai.APIStatusError():
+            return _refusal(
+                error.status_code, error.body, error.response.headers.get("retry-after")
+            )
+        case exceptions.ModelHTTPError():
+            return _refusal(error.status_code, error.body, error.retry_after)
+        case openai.APIConnectionError() | httpx2.TransportError():
+            # The SDK calls a refused connection a time-out. Its cause says what happened.
+            message = f"The connection to the model server failed: {error.__cause__ or error}"
+            return ModelFailure(message, transient=True)
+    return ModelFailure(
+        f"The model request failed with {type(error).__name__}: {error}",
+        transient=isinstance(error, _TRANSIENT_ERRORS),
+    )
+
+
+def fit_for_log(message: str, secrets: Iterable[str]) -> str:
+    """Servers quote the key that they refuse, and proxies answer with whole web pages."""
+    for secret in secrets:
+        if len(secret) > 3:  # A stand-in such as "x" would blot out the whole message.
+            message = message.replace(secret, "[secret]")
+    return " ".join(message.split())[:MAX_MESSAGE_LENGTH].encode(errors="replace").decode()
+
+
+def _refusal(status: int, body: object, retry_after: str | float | None) -> ModelFailure:
+    return ModelFailure(
+        f"The model server answered HTTP {status}: {body}",
+        transient=is_transient_status(status),
+        retry_after=_seconds(retry_after),
+    )
+
+
+def _seconds(retry_after: str | float | None) -> float:
+    try:
+        return float(retry_after or 0)
+    except ValueError:
+        return 0

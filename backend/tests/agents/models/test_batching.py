@@ -1,0 +1,42 @@
+import asyncio
+
+import pytest
+
+from deskhand.agents.models.batching import TextBatcher
+from deskhand.agents.models.ticker import Ticker
+
+
+async def after_a_tick(ticker):
+    await ticker.sleep()
+    await asyncio.sleep(0)
+
+
+async def test_first_text_goes_at_once_and_the_rest_on_one_shared_tick():
+    ticker, heard = Ticker(), []
+    one, other = (TextBatcher(heard.append, pytest.fail, ticker) for _ in range(2))
+    for batcher, tokens in ((one, "abc"), (other, "xyz")):
+        for token in tokens:
+            batcher.add(token)
+    assert heard == ["a", "x"]
+    await after_a_tick(ticker)
+    assert heard == ["a", "x", "bc", "yz"]
+
+
+async def test_what_a_sleeper_reads_on_waking_goes_out_on_the_same_tick():
+    ticker, heard = Ticker(), []
+    batcher = TextBatcher(heard.append, pytest.fail, ticker)
+    batcher.add("a")
+    await ticker.sleep()
+    batcher.add("b")
+    await asyncio.sleep(0)
+    assert heard == ["a", "b"]
+
+
+async def test_nothing_is_heard_after_closing():
+    ticker, heard = Ticker(), []
+    batcher = TextBatcher(heard.append, pytest.fail, ticker)
+    batcher.add("a")
+    batcher.add("b")
+    batcher.close()
+    await after_a_tick(ticker)
+    assert heard == ["a"]

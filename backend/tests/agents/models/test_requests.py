@@ -1,0 +1,68 @@
+"""What an OpenAI-compatible server is sent."""
+
+import pytest
+from pydantic_ai.messages import (
+    ModelRequest,
+    ModelResponse,
+    SystemPromptPart,
+    ToolCallPart,
+    ToolReturnPart,
+    UserPromptPart,
+)
+
+
+@pytest.fixture
+def provider():
+    return None
+
+
+def looked_up_ahead():
+    return [
+        ModelRequest([SystemPromptPart("You work for Acme."), UserPromptPart("Any tents?")]),
+        ModelResponse([ToolCallPart("look_up", {"query": "tents"}, "ahead")]),
+        ModelRequest([ToolReturnPart("look_up", {"found": 2}, "ahead")]),
+    ]
+
+
+async def test_a_look_up_made_ahead_takes_one_plain_request(chat, server):
+    server.queue({"text": "Two."})
+    await chat.ask(None, message_history=looked_up_ahead(), instructions="Cite sources.")
+    [request] = server.requests
+    function = {"name": "look_up", "arguments": '{"query":"tents"}'}
+    assert request["messages"] == [
+        {"role": "system", "content": "You work for Acme.\n\nBe brief.\n\nCite sources."},
+        {"role": "user", "content": "Any tents?"},
+        {
+            "role": "assistant",
+            "content": "",
+            "tool_calls": [{"id": "ahead", "type": "function", "function": function}],
+        },
+        {"role": "tool", "tool_call_id": "ahead", "content": '{"found":2}'},
+    ]
+    assert request["tools"][0]["function"]["description"] == "Find a product."
+    assert request["stream_options"] == {"include_usage": True}
+
+
+async def test_gemini_is_told_that_a_call_made_ahead_has_no_signature(open_chat, server):
+    server.queue({"text": "Two."})
+    await open_chat(model="gemini-3-flash").ask(None, message_history=looked_up_ahead())
+    [call] = server.requests[0]["messages"][2]["tool_calls"]
+    assert call["extra_content"]["google"]["thought_signature"].startswith("skip_")
+
+
+async def test_a_runs_settings_are_passed_on(chat, server):
+    server.queue({"text": "Two."})
+    settings = {"temperature": 0.1, "max_tokens": 50, "tool_choice": "none"}
+    await chat.ask(settings=settings)
+    assert settings.items() <= server.requests[0].items()
+
+
+async def test_a_lone_surrogate_in_the_question_is_not_sent(chat, server):
+    server.queue({"text": "Two."})
+    await chat.ask("Tents\ud83d")
+    assert server.requests[0]["messages"][-1]["content"] == "Tents?"
+
+
+async def test_a_local_server_needs_no_key(open_chat, server):
+    server.queue({"text": "Two."})
+    assert (await open_chat(openai_api_key=None).ask()).output == "Two."
