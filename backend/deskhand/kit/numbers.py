@@ -9,13 +9,13 @@ from functools import cache
 from babel.numbers import list_currencies
 
 _LARGEST = 10**12
-_SIGN = r"(?:[A-Z]{0,2}\$|[¢-¥\u20a0-\u20c0]|kr\.?|zł|Kč)"
+_SIGN = r"(?:[A-Z]{0,2}[$£][A-Z]{0,2}|[¥\u20a0-\u20c0]|kr\.?|zł|Kč)"
 _MONEY = re.compile(rf"{_SIGN}? ?(.*?) ?{_SIGN}?", re.DOTALL)
 _CURRENCY_CODE = re.compile(r"^[A-Za-z]{3}(?![A-Za-z])|(?<![A-Za-z])[A-Za-z]{3}$")
 _EXPONENT = r"(?:[eE][+-]?\d{1,2})?"
 _FORMS = {
-    ".": re.compile(rf"-?(?:(?:\d+|[1-9]\d{{0,2}}(?:[,' ]\d{{3}})+)(?:\.\d+)?|\.\d+){_EXPONENT}"),
-    ",": re.compile(rf"-?(?:\d+|[1-9]\d{{0,2}}(?:[.' ]\d{{3}})+)(?:,\d+)?{_EXPONENT}"),
+    ".": re.compile(rf"-?(?:(?:\d*\.)?\d+{_EXPONENT}|[1-9]\d{{0,2}}(?:[,'’ ]\d{{3}})+(?:\.\d+)?)"),
+    ",": re.compile(rf"-?(?:(?:\d*,)?\d+{_EXPONENT}|[1-9]\d{{0,2}}(?:[.'’ ]\d{{3}})+(?:,\d+)?)"),
 }
 
 
@@ -70,5 +70,5 @@ def _without_currency(text: str) -> str:
 
 
 def _without_grouping(digits: str, decimal_mark: str) -> str:
-    grouping = "[,' ]" if decimal_mark == "." else "[.' ]"
+    grouping = "[,'’ ]" if decimal_mark == "." else "[.'’ ]"
     return re.sub(grouping, "", digits).replace(",", ".")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from deskhand.kit.imports import Imported, UnreadableFileError
 
@@ -14,8 +14,9 @@ T = TypeVar("T")
 
 MAX_FILE_BYTES = 100_000_000
 
-# Left to choose among every code page, the library reads short Portuguese files as Polish.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Tried in order. Statistical detectors take sound UTF-8 with a few ® and ™ for a code page.
+_ENCODINGS = ["utf-8", "windows-1252"]
+_ENCODINGS_WITH_A_MARK = ["utf-16le", "utf-16be"]
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
 
@@ -28,12 +29,13 @@ def read_by_suffix(path: Path, readers: Mapping[str, Callable[[Path], Imported[T
 
 
 def read_text(path: Path) -> str:
-    match = from_bytes(_read_bytes(path), cp_isolation=_ENCODINGS, threshold=float("inf")).best()
-    if match is None:
-        raise UnreadableFileError("the file is not text in a known encoding; save it as UTF-8")
-    text = tidy(str(match))
+    decoded = UnicodeDammit(_read_bytes(path), user_encodings=_ENCODINGS)
+    text = tidy(decoded.unicode_markup or "")
     if not text.strip():
         raise UnreadableFileError("the file is empty")
+    is_known = decoded.original_encoding in _ENCODINGS + _ENCODINGS_WITH_A_MARK
+    if decoded.contains_replacement_characters or not is_known:
+        raise UnreadableFileError("the file is not text in a known encoding; save it as UTF-8")
     return text
 
 

@@ -1,0 +1,107 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from deskhand.commerce.order_files import read_orders
+from deskhand.commerce.orders import Order, OrderItem, Tracking
+from deskhand.kit.imports import Imported, UnreadableFileError
+
+
+@pytest.fixture
+def read(tmp_path):
+    def orders(text):
+        (tmp_path / "orders.csv").write_text(text, encoding="utf-8")
+        return read_orders(tmp_path / "orders.csv")
+
+    return orders
+
+
+def test_rows_with_the_same_id_are_one_order(read):
+    imported = read(
+        "order_id,email,customer_id,status,placed_on,estimated_delivery,delivered_on,carrier,"
+        "tracking_number,tracking_url,total,item,quantity,price\n"
+        "A-1,Ana@example.com,7,Delivered,2026-03-01,2026-03-05,2026-03-04,DHL,T1,"
+        "https://track.example/T1,$26.50,Whisk,2,8\n"
+        "A-1,ana@example.com,,,,,,,T1,,26.5,Jar,,10.50\n"
+        "A-1,,,,,,,UPS,T2,javascript:go(),,,,\n"
+    )
+    order = Order(
+        id="A-1",
+        status="delivered",
+        email="ana@example.com",
+        customer_id="7",
+        placed_on=date(2026, 3, 1),
+        estimated_delivery=date(2026, 3, 5),
+        delivered_on=date(2026, 3, 4),
+        tracking=(
+            Tracking(number="T1", carrier="DHL", url="https://track.example/T1"),
+            Tracking(number="T2", carrier="UPS"),
+        ),
+        items=(OrderItem(name="Whisk", quantity=2, price=8), OrderItem(name="Jar", price="10.5")),
+        total=Decimal("26.50"),
+    )
+    assert imported == Imported([order])
+
+
+def test_other_words_for_a_status(read):
+    orders = read("Order Number,Status\n1,Canceled\n2,IN_TRANSIT").records
+    assert [order.status for order in orders] == ["cancelled", "shipped"]
+
+
+def test_two_customers_under_one_number_are_both_skipped(read):
+    assert read("order_id,status,email\n1,shipped,a@example.com\n1,shipped,b@example.com") == (
+        Imported(
+            [],
+            [
+                "row 2: it belongs with row 3, which was skipped",
+                'row 3: the email "b@example.com" differs from row 2 of the same order',
+            ],
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "cause"),
+    [
+        ("placed_on", "01/02/2027", "could be 2027-01-02 or 2027-02-01; write it as YYYY-MM-DD"),
+        ("email", "n/a", "is not an email address"),
+        ("tracking_number", "9.40011E+21", "rounded by a spreadsheet"),
+        ("quantity", "0", "is less than 1"),
+        ("quantity", "1.5", "is not a whole number"),
+    ],
+)
+def test_a_bad_cell_skips_only_its_order(read, column, cell, cause):
+    imported = read(f"order_id,status,item,{column}\n1,shipped,Jar,{cell}\n2,shipped,Jar,")
+    assert [order.id for order in imported.records] == ["2"]
+    (problem,) = imported.problems
+    assert problem.startswith("row 2: ")
+    assert cause in problem
+
+
+def test_a_status_must_be_known(read):
+    assert read("order_id,status\n1,lost\n2,").problems == [
+        'row 2: the status "lost" is not one of '
+        "processing, shipped, delivered, cancelled, refunded",
+        "row 3: the status is missing",
+    ]
+
+
+def test_a_file_without_statuses(read):
+    with pytest.raises(UnreadableFileError, match='lacks "status"'):
+        read("order_id,email\n1,a@example.com")
+
+
+@settings(derandomize=True, deadline=None, max_examples=50)
+@given(
+    days=st.lists(st.dates(date(2000, 1, 1), date(2099, 1, 1)), max_size=5),
+    form=st.sampled_from(["%d/%m/%Y", "%m/%d/%Y"]),
+)
+def test_one_clear_date_settles_the_whole_file(tmp_path_factory, days, form):
+    days = [*days, date(2026, 1, 31)]
+    path = tmp_path_factory.getbasetemp() / "any-orders.csv"
+    lines = [f"{number},shipped,{day:{form}}" for number, day in enumerate(days)]
+    path.write_text("\n".join(["order_id,status,placed_on", *lines]))
+    assert [order.placed_on for order in read_orders(path).records] == days
