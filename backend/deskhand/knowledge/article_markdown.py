@@ -12,12 +12,13 @@ from deskhand.kit.text_files import read_text, tidy
 from deskhand.knowledge.articles import Article
 
 # Settings for a site generator, which would otherwise be read as a heading.
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]+:.*?\n---[ \t]*(?:\n|\Z)", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*?\n---(?:\n|\Z)", re.DOTALL)
 _MARKDOWN = MarkdownIt()
 
 
 def read_markdown_article(path: Path) -> Imported[Article]:
-    heading, content = _split_title(_FRONT_MATTER.sub("", read_text(path).lstrip()))
+    text = "\n".join(line.rstrip() for line in read_text(path).lstrip().split("\n"))
+    heading, content = _split_title(_FRONT_MATTER.sub("", text))
     if not content:
         raise UnreadableFileError("the file has no text besides its title")
     name = tidy(path.stem)

@@ -58,7 +58,7 @@ def test_each_skipped_entry_is_named(read):
             "Our fees",
             "None.\n\n## Cards\n\nFree.",
         ),
-        ("Fees\n====\nNone.", "Fees", "None."),
+        ("Fees \n====\nNone. \n \nEver.", "Fees", "None.\n\nEver."),
         ("---\nlayout: page\n---\n# Fees\nNone.", "Fees", "None."),
         ("Intro.\n\n## Fees\n\nNone.", "Fees", "Intro.\n\n## Fees\n\nNone."),
         ("```\n# not a heading\n```", "Late fees", "```\n# not a heading\n```"),
