@@ -1,0 +1,1 @@
+"""Measurements that are run by hand. docs/performance.md has their methods and figures."""

@@ -1,0 +1,1 @@
+"""The parts of the paced run: a shop, a model, two servers, shoppers and a report."""

@@ -1,0 +1,108 @@
+"""Starts each server under test as a process of its own."""
+
+import asyncio
+import os
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import aiohttp
+import psutil
+
+from benchmarks.paced.model import HOST
+from benchmarks.paced.shop import write_business
+
+START_SECONDS = 300
+"""Enough for Deskhand's first start, which downloads its embedding model."""
+
+_BACKEND = Path(__file__).parents[2]
+
+
+class BenchmarkError(Exception):
+    """The run went wrong, so its figures would mean nothing."""
+
+
+@dataclass(frozen=True)
+class Server:
+    name: str
+    url: str
+    process: psutil.Process
+    has_visitors: bool
+
+    def cpu_seconds(self) -> float:
+        times = self.process.cpu_times()
+        return times.user + times.system
+
+
+def deskhand_server(model_url: str, scratch: Path) -> AbstractAsyncContextManager[Server]:
+    write_business(scratch / "shop")
+    program = Path(sys.executable).with_name("deskhand")
+    command = [str(program), "serve", str(scratch / "shop"), "--data", str(scratch / "data")]
+    return _serving("Deskhand", command, model_url, scratch, has_visitors=True)
+
+
+def stock_server(model_url: str, scratch: Path) -> AbstractAsyncContextManager[Server]:
+    command = [sys.executable, "-m", "uvicorn", "benchmarks.paced.stock_app:app", "--no-access-log"]
+    return _serving("Stock adapter", command, model_url, scratch, has_visitors=False)
+
+
+@asynccontextmanager
+async def _serving(
+    name: str, command: list[str], model_url: str, scratch: Path, *, has_visitors: bool
+) -> AsyncIterator[Server]:
+    port, log_path = _free_port(), scratch / f"{name}.log"
+    with log_path.open("wb") as log:
+        process = await asyncio.create_subprocess_exec(
+            *command,
+            *("--host", HOST, "--port", str(port)),
+            cwd=_BACKEND,
+            env=_environment(model_url),
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        url = f"http://{HOST}:{port}"
+        if not await _becomes_ready(url, process):
+            raise BenchmarkError(f"{name} did not start:\n{log_path.read_text()}")
+        yield Server(name, url, psutil.Process(process.pid), has_visitors)
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+
+
+def _free_port() -> int:
+    with socket.create_server((HOST, 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def _environment(model_url: str) -> dict[str, str]:
+    """The caller's own model, database and telemetry settings are left out."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("DESKHAND_", "OPENAI_", "OTEL_", "LOGFIRE_"))
+    }
+    return kept | {
+        "DESKHAND_MODEL": "paced",
+        "OPENAI_BASE_URL": model_url,
+        "OPENAI_API_KEY": "unused",
+        "no_proxy": f"{HOST},{os.environ.get('no_proxy', '')}",
+        "PYDANTIC_AI_NO_BANNER": "1",
+        "PYDANTIC_AI_NO_VERSION_CHECK": "1",
+    }
+
+
+async def _becomes_ready(url: str, process: asyncio.subprocess.Process) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(START_SECONDS), aiohttp.ClientSession() as http:
+            while process.returncode is None:
+                with suppress(aiohttp.ClientConnectionError):
+                    async with http.get(f"{url}/readyz") as response:
+                        if response.ok:
+                            return True
+                await asyncio.sleep(0.2)
+    return False

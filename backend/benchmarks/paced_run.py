@@ -1,0 +1,61 @@
+"""Deskhand beside pydantic-ai's stock AG-UI adapter, with a model that writes at a real pace."""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from benchmarks.paced.model import PacedModel, serve_paced_model
+from benchmarks.paced.report import table
+from benchmarks.paced.servers import BenchmarkError, Server, deskhand_server, stock_server
+from benchmarks.paced.wave import Wave, run_wave
+
+WARM_UP_STREAMS = 5
+MODES = {
+    "The model calls a tool only if it has no result yet": False,
+    "The model always makes one tool call of its own": True,
+}
+
+
+def main(
+    streams: Annotated[int, typer.Option(min=1, max=400, help="Shoppers in a wave.")] = 50,
+    rounds: Annotated[int, typer.Option(min=1, max=25, help="Waves a server and mode.")] = 3,
+) -> None:
+    """Measure server CPU, token lag and time to first word. It all stays on loopback."""
+    with TemporaryDirectory() as scratch:
+        try:
+            asyncio.run(_compare(Path(scratch), streams, rounds))
+        except BenchmarkError as error:
+            raise SystemExit(str(error)) from None
+
+
+async def _compare(scratch: Path, streams: int, rounds: int) -> None:
+    async with (
+        serve_paced_model() as model,
+        deskhand_server(model.base_url, scratch) as deskhand,
+        stock_server(model.base_url, scratch) as stock,
+    ):
+        for title, insists_on_own_call in MODES.items():
+            model.insists_on_own_call = insists_on_own_call
+            waves = await _interleave([deskhand, stock], model, streams, rounds)
+            typer.echo(f"\n{title} ({streams} streams, {rounds} rounds):\n")
+            typer.echo(table(waves[deskhand], waves[stock]))
+
+
+async def _interleave(
+    servers: list[Server], model: PacedModel, streams: int, rounds: int
+) -> dict[Server, list[Wave]]:
+    waves: dict[Server, list[Wave]] = {server: [] for server in servers}
+    for server in servers:
+        await run_wave(server, model, WARM_UP_STREAMS)
+    for number in range(1, rounds + 1):
+        for server in servers if number % 2 else reversed(servers):
+            typer.echo(f"Round {number}: {server.name}, process {server.process.pid}", err=True)
+            waves[server].append(await run_wave(server, model, streams))
+    return waves
+
+
+if __name__ == "__main__":
+    typer.run(main)
