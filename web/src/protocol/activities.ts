@@ -1,0 +1,53 @@
+import type { Message } from "@ag-ui/core";
+
+export interface Guardrail {
+  stage: "input" | "tool" | "output";
+  guard: string;
+  verdict: "passed" | "redacted" | "blocked";
+  reason: string;
+}
+
+export interface Source {
+  id: string;
+  kind: "article" | "product";
+  title: string;
+  excerpt: string;
+  url: string | null;
+}
+
+export interface Product {
+  id: string;
+  name: string;
+  category: string;
+  brand: string;
+  price: string | null;
+  compareAtPrice: string | null;
+  inStock: boolean | null;
+  quantity: number | null;
+  image: string | null;
+  url: string | null;
+  summary: string;
+  options: { name: string; values: string[] }[];
+}
+
+export interface Order {
+  id: string;
+  status: "processing" | "shipped" | "delivered" | "cancelled" | "refunded";
+  placedOn: string | null;
+  estimatedDelivery: string | null;
+  deliveredOn: string | null;
+  tracking: { number: string; carrier: string; url: string | null }[];
+  items: { name: string; quantity: number }[];
+  total: string | null;
+}
+
+export type Activity =
+  | { activityType: "guardrail"; content: Guardrail }
+  | { activityType: "sources"; content: { items: Source[] } }
+  | { activityType: "products"; content: { items: Product[] } }
+  | { activityType: "order"; content: Order };
+
+/** AG-UI leaves an activity's content open; the server fixes it for each `activityType`. */
+export function activityOf(message: Message): Activity | undefined {
+  return message.role === "activity" ? (message as unknown as Activity) : undefined;
+}

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { conversationOf, numbered, runStarted, textMessage, wholeRun } from "../../testing/events";
+import { isAnswering, reduceConversation } from "./conversation";
+import { turnsOf } from "./turns";
+
+test("replayed events change nothing", () => {
+  const events = wholeRun("a", "Hi", "Hello");
+  const conversation = conversationOf(events);
+  expect(numbered(events).reduce(reduceConversation, conversation)).toBe(conversation);
+});
+
+test("a run without a terminal event is not finished", () => {
+  const conversation = conversationOf([runStarted("a", "Hi"), ...textMessage("answer", "Hello")]);
+  expect(isAnswering(conversation)).toBe(true);
+});
+
+test("each turn keeps the way its own run ended", () => {
+  const conversation = conversationOf([
+    runStarted("a", "One"),
+    { type: "RUN_ERROR", message: "Cut off.", code: "reply_cut_off" },
+    runStarted("b", "Two"),
+    { type: "RUN_FINISHED", threadId: "thread", runId: "b", outcome: { type: "cancelled" } },
+    ...wholeRun("c", "Three", "Done"),
+  ]);
+  expect(turnsOf(conversation)).toMatchObject([
+    { question: { content: "One" }, replies: [], run: { status: "failed", error: "Cut off." } },
+    { question: { content: "Two" }, replies: [], run: { status: "cancelled" } },
+    { question: { content: "Three" }, replies: [{ content: "Done" }], run: { status: "finished" } },
+  ]);
+});
+
+test("a state patch that cannot apply is skipped", () => {
+  const { state } = conversationOf([
+    { type: "STATE_SNAPSHOT", snapshot: { owner: "bot" } },
+    { type: "STATE_DELTA", delta: [{ op: "add", path: "/missing/item", value: 1 }] },
+  ]);
+  expect(state).toEqual({ owner: "bot" });
+});

@@ -1,0 +1,28 @@
+export interface Business {
+  name: string;
+  language: string;
+  greeting: string;
+  suggestions: string[];
+  engine: "extractive" | "model";
+  maxMessageLength: number;
+  demoCustomers: { id: string; name: string }[];
+}
+
+export interface Customer {
+  id: string;
+  email: string | null;
+  name: string | null;
+}
+
+export interface ThreadSummary {
+  id: string;
+  title: string;
+  updatedAt: string;
+}
+
+export interface Article {
+  id: string;
+  title: string;
+  content: string;
+  url: string | null;
+}
