@@ -1,0 +1,47 @@
+import type { RunAgentInput } from "@ag-ui/core";
+import { hasStatus } from "../protocol/errors";
+import type { Article, Business, ThreadSummary } from "../protocol/resources";
+import { jsonOf, request } from "./http";
+import type { Visitor } from "./visitor";
+
+const EVENT_STREAM = { Accept: "text/event-stream" };
+
+const threadPath = (threadId: string) => `/threads/${encodeURIComponent(threadId)}`;
+
+export function createApi(visitor: Visitor) {
+  return {
+    business: () => jsonOf<Business>(request("/business")),
+
+    article: (id: string) =>
+      jsonOf<Article>(visitor.request(`/articles/${encodeURIComponent(id)}`)),
+
+    demoIdentity: async (customerId: string) => {
+      const response = request("/demo/identity", { json: { customerId } });
+      return (await jsonOf<{ identity: string }>(response)).identity;
+    },
+
+    threads: async (): Promise<ThreadSummary[]> => {
+      if (!visitor.token.get()) return [];
+      try {
+        return (await jsonOf<{ threads: ThreadSummary[] }>(visitor.request("/threads"))).threads;
+      } catch (error) {
+        if (hasStatus(error, 401)) return [];
+        throw error;
+      }
+    },
+
+    startRun: (input: RunAgentInput, signal: AbortSignal) =>
+      visitor.requestOrEnrol("/agent", { json: input, headers: EVENT_STREAM, signal }),
+
+    eventsAfter: (threadId: string, lastEventId: number, signal: AbortSignal) => {
+      const cursor = lastEventId ? { "Last-Event-ID": String(lastEventId) } : undefined;
+      const headers = { ...EVENT_STREAM, ...cursor };
+      return visitor.request(`${threadPath(threadId)}/events`, { headers, signal });
+    },
+
+    cancelRun: (threadId: string) =>
+      visitor.request(`${threadPath(threadId)}/cancel`, { method: "POST" }),
+  };
+}
+
+export type Api = ReturnType<typeof createApi>;

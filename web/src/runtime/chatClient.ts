@@ -1,0 +1,86 @@
+import { createApi } from "./api";
+import { StoredValue } from "./storage";
+import { Store } from "./store";
+import { Thread } from "./thread";
+import { Visitor } from "./visitor";
+
+/** The visitor and their open chat, across reloads, tabs and sleep. */
+export class ChatClient {
+  readonly visitor = new Visitor();
+  readonly api = createApi(this.visitor);
+  private readonly openThreadId = new StoredValue("deskhand.thread");
+  readonly current = new Store({
+    thread: this.createThread(this.openThreadId.get()),
+    /** Whether this chat stands in for one that could no longer be reached. */
+    replacesLostChat: false,
+  });
+
+  get thread(): Thread {
+    return this.current.get().thread;
+  }
+
+  /** Connects, and stays in step with the browser until the returned function is called. */
+  start(): () => void {
+    const listeners = new AbortController();
+    const { signal } = listeners;
+    window.addEventListener("online", () => this.catchUp(), { signal });
+    window.addEventListener("storage", (event) => this.followOtherTab(event), { signal });
+    document.addEventListener("visibilitychange", () => this.followVisibility(), { signal });
+    this.catchUp();
+    return () => {
+      listeners.abort();
+      this.thread.close();
+    };
+  }
+
+  newChat(): void {
+    this.show(null);
+  }
+
+  openChat(threadId: string): void {
+    this.show(threadId);
+  }
+
+  async signIn(identity: string): Promise<void> {
+    await this.visitor.signIn(identity);
+    this.thread.reconnect();
+  }
+
+  async signOut(): Promise<void> {
+    this.newChat();
+    await this.visitor.signOut();
+  }
+
+  private show(threadId: string | null, replacesLostChat = false): void {
+    this.thread.close();
+    this.openThreadId.set(threadId);
+    this.current.update({ thread: this.createThread(threadId), replacesLostChat });
+    this.thread.reconnect();
+  }
+
+  private createThread(threadId: string | null): Thread {
+    const onCreated = (id: string) => this.openThreadId.set(id);
+    const onLost = (unsentText?: string) => {
+      this.show(null, true);
+      if (unsentText) this.thread.send(unsentText);
+    };
+    return new Thread(this.api, { onCreated, onLost }, threadId);
+  }
+
+  private catchUp(): void {
+    this.thread.reconnect();
+    // On failure the last known customer stays on show until the next catch-up.
+    this.visitor.refresh().catch(() => undefined);
+  }
+
+  private followVisibility(): void {
+    if (document.hidden) this.thread.rest();
+    else this.catchUp();
+  }
+
+  private followOtherTab({ key, newValue }: StorageEvent): void {
+    if (key !== this.visitor.token.key) return;
+    if (newValue === null) this.newChat();
+    this.catchUp();
+  }
+}

@@ -1,0 +1,34 @@
+import { ApiError } from "../protocol/errors";
+
+export interface RequestOptions {
+  method?: "GET" | "POST" | "DELETE";
+  json?: unknown;
+  token?: string | null;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+export async function request(path: string, options: RequestOptions = {}): Promise<Response> {
+  const { json, token, signal, method = json ? "POST" : "GET" } = options;
+  const headers = new Headers(options.headers);
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (json) headers.set("Content-Type", "application/json");
+  const body = json ? JSON.stringify(json) : undefined;
+  // Uncached, or Chromium makes a second tab's stream wait for the first one's to end.
+  const response = await fetch(`/api${path}`, { method, headers, body, signal, cache: "no-store" });
+  if (!response.ok) throw new ApiError(response.status, await errorMessage(response));
+  return response;
+}
+
+export async function jsonOf<Body>(response: Promise<Response>): Promise<Body> {
+  return (await (await response).json()) as Body;
+}
+
+async function errorMessage(response: Response): Promise<string> {
+  try {
+    return ((await response.json()) as { error: { message: string } }).error.message;
+  } catch {
+    // A proxy's error page is nothing to show a shopper.
+    return "";
+  }
+}

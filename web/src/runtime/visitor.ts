@@ -1,0 +1,74 @@
+import { hasStatus } from "../protocol/errors";
+import type { Customer } from "../protocol/resources";
+import { jsonOf, request, type RequestOptions } from "./http";
+import { StoredValue } from "./storage";
+import { Store } from "./store";
+
+/** Who is chatting. Nobody is created, and nothing stored, until the shopper acts. */
+export class Visitor extends Store<{ customer: Customer | null }> {
+  readonly token = new StoredValue("deskhand.token");
+
+  constructor() {
+    super({ customer: null });
+  }
+
+  /** Calls the API with the current token, and forgets a token that is refused. */
+  async request(path: string, options?: RequestOptions): Promise<Response> {
+    const token = this.token.get();
+    try {
+      return await request(path, { ...options, token });
+    } catch (error) {
+      // Another tab may have stored a newer token in the meantime.
+      if (hasStatus(error, 401) && this.token.get() === token) this.forget();
+      throw error;
+    }
+  }
+
+  /** Like `request`, but becomes a new guest when there is no token that works. */
+  requestOrEnrol(path: string, options: RequestOptions): Promise<Response> {
+    return onceMoreIfUnauthorised(async () => {
+      if (!this.token.get()) await this.enrol({});
+      return this.request(path, options);
+    });
+  }
+
+  /** A guest's chats carry over to the customer. */
+  async signIn(identity: string): Promise<void> {
+    await onceMoreIfUnauthorised(() => this.enrol({ identity }));
+    await this.refresh();
+  }
+
+  async signOut(): Promise<void> {
+    const token = this.token.get();
+    // The browser forgets first, so that signing out also works offline.
+    this.forget();
+    await request("/visitors/me", { method: "DELETE", token }).catch(() => undefined);
+  }
+
+  async refresh(): Promise<void> {
+    const token = this.token.get();
+    const { customer } = token
+      ? await jsonOf<{ customer: Customer | null }>(this.request("/visitors/me"))
+      : { customer: null };
+    if (this.token.get() === token) this.update({ customer });
+  }
+
+  private async enrol(json: { identity?: string }): Promise<void> {
+    const { token } = await jsonOf<{ token: string }>(this.request("/visitors", { json }));
+    this.token.set(token);
+  }
+
+  private forget(): void {
+    this.token.set(null);
+    this.update({ customer: null });
+  }
+}
+
+async function onceMoreIfUnauthorised<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  try {
+    return await attempt();
+  } catch (error) {
+    if (hasStatus(error, 401)) return attempt();
+    throw error;
+  }
+}
