@@ -1,0 +1,16 @@
+import { phrases } from "./phrases";
+
+/** An ISO date names a calendar day, which must not shift with the reader's time zone. */
+export function formatDay(isoDate: string): string {
+  return new Date(isoDate).toLocaleDateString(phrases.locale, {
+    dateStyle: "medium",
+    timeZone: "UTC",
+  });
+}
+
+export function formatMoment(isoTime: string): string {
+  return new Date(isoTime).toLocaleString(phrases.locale, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+}
