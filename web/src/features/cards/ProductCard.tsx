@@ -1,0 +1,36 @@
+import type { Product } from "../../protocol/activities";
+import { ExternalLink } from "../../ui/ExternalLink";
+import { phrases } from "../../ui/phrases";
+import { recordUrl } from "../../ui/urls";
+import { ProductImage } from "./ProductImage";
+import { StockBadge } from "./StockBadge";
+
+export function ProductCard({ product }: { product: Product }) {
+  const { name, price, compareAtPrice, summary, options } = product;
+  return (
+    <li className="card product-card">
+      <ProductImage address={product.image} />
+      <div className="product-details">
+        <h3>
+          <ExternalLink href={recordUrl(product.url)}>{name}</ExternalLink>
+        </h3>
+        <p className="product-offer">
+          {price && <strong>{price}</strong>}
+          {compareAtPrice && (
+            <s>
+              <span className="visually-hidden">{phrases.products.formerPrice} </span>
+              {compareAtPrice}
+            </s>
+          )}
+          <StockBadge product={product} />
+        </p>
+        {summary && <p className="product-note">{summary}</p>}
+        {options.map((option) => (
+          <p key={option.name} className="product-note">
+            <b>{option.name}:</b> {option.values.join(", ")}
+          </p>
+        ))}
+      </div>
+    </li>
+  );
+}

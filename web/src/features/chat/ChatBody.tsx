@@ -1,0 +1,22 @@
+import { useThread } from "../../runtime/hooks";
+import { phrases } from "../../ui/phrases";
+import { Composer } from "../composer/Composer";
+import { Announcer } from "../transcript/Announcer";
+import { Transcript } from "../transcript/Transcript";
+import { ConnectionNotice } from "./ConnectionNotice";
+import "./chat.css";
+
+export function ChatBody() {
+  // The key gives each chat its own scroll position and draft.
+  return (
+    <main key={useThread().id} className="chat-body">
+      <Transcript />
+      <Announcer />
+      <div className="chat-footer">
+        <ConnectionNotice />
+        <Composer />
+        <p className="chat-disclaimer">{phrases.disclaimer}</p>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,40 @@
+import { ArrowUpRight, FileText, Tag } from "lucide-react";
+import { useState } from "react";
+import type { Source } from "../../protocol/activities";
+import { Dialog } from "../../ui/Dialog";
+import { ExternalLink } from "../../ui/ExternalLink";
+import { recordUrl } from "../../ui/urls";
+import { ArticleView } from "./ArticleView";
+
+export function SourceChip({ source: { id, kind, title, excerpt, url } }: { source: Source }) {
+  const [isOpen, setIsOpen] = useState(false);
+  const isArticle = kind === "article";
+  const productPage = isArticle ? undefined : recordUrl(url);
+
+  if (productPage) {
+    return (
+      <ExternalLink href={productPage} className="source-chip">
+        <ArrowUpRight />
+        <span>{title}</span>
+      </ExternalLink>
+    );
+  }
+  return (
+    <>
+      <button
+        type="button"
+        className="source-chip"
+        aria-haspopup="dialog"
+        onClick={() => setIsOpen(true)}
+      >
+        {isArticle ? <FileText /> : <Tag />}
+        <span>{title}</span>
+      </button>
+      {isOpen && (
+        <Dialog title={title} onClose={() => setIsOpen(false)}>
+          {isArticle ? <ArticleView id={id} /> : <p>{excerpt}</p>}
+        </Dialog>
+      )}
+    </>
+  );
+}

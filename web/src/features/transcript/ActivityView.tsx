@@ -1,0 +1,20 @@
+import type { Activity } from "../../protocol/activities";
+import { OrderCard } from "../cards/OrderCard";
+import { ProductList } from "../cards/ProductList";
+import { SourceList } from "../sources/SourceList";
+import { VerdictNotice } from "./VerdictNotice";
+
+export function ActivityView({ activity }: { activity: Activity }) {
+  switch (activity.activityType) {
+    case "guardrail":
+      return <VerdictNotice guardrail={activity.content} />;
+    case "products":
+      return <ProductList products={activity.content.items} />;
+    case "order":
+      return <OrderCard order={activity.content} />;
+    case "sources":
+      return <SourceList sources={activity.content.items} />;
+    default:
+      return null;
+  }
+}

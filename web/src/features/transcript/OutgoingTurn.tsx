@@ -1,0 +1,24 @@
+import { useThread } from "../../runtime/hooks";
+import type { Outgoing } from "../../runtime/threadState";
+import { ErrorNotice } from "../../ui/ErrorNotice";
+import { phrases } from "../../ui/phrases";
+import { Question } from "./Question";
+import { Working } from "./Working";
+
+export function OutgoingTurn({ outgoing: { text, failure } }: { outgoing: Outgoing }) {
+  const thread = useThread();
+  return (
+    <article className="turn" aria-busy={!failure}>
+      <Question text={text} />
+      {failure ? (
+        <ErrorNotice
+          lead={phrases.transcript.notSent}
+          error={failure.error}
+          onRetry={() => thread.resend()}
+        />
+      ) : (
+        <Working />
+      )}
+    </article>
+  );
+}

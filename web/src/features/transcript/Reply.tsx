@@ -1,0 +1,27 @@
+import type { Message } from "@ag-ui/core";
+import { activityOf } from "../../protocol/activities";
+import type { Turn } from "../../protocol/turns";
+import { useBusiness } from "../../runtime/hooks";
+import { Markdown } from "../../ui/markdown/Markdown";
+import { closeOpenBold } from "../../ui/markdown/closeOpenBold";
+import { ActivityView } from "./ActivityView";
+import { ToolActivity } from "./ToolActivity";
+
+export function Reply({ message, turn }: { message: Message; turn: Turn }) {
+  const { language } = useBusiness();
+  const activity = activityOf(message);
+  if (activity) return <ActivityView activity={activity} />;
+  // A tool's result is shown beside its call.
+  if (message.role !== "assistant") return null;
+
+  const { content, toolCalls = [] } = message;
+  const isWhole = turn.run?.status === "finished";
+  return (
+    <>
+      {content && <Markdown text={isWhole ? content : closeOpenBold(content)} lang={language} />}
+      {toolCalls.map((call) => (
+        <ToolActivity key={call.id} call={call} turn={turn} />
+      ))}
+    </>
+  );
+}

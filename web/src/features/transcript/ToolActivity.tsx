@@ -1,0 +1,21 @@
+import type { ToolCall } from "@ag-ui/core";
+import { Check, Search } from "lucide-react";
+import { textOf } from "../../protocol/messages";
+import type { Turn } from "../../protocol/turns";
+import { RedactedText } from "../../ui/RedactedText";
+import { describeToolCall } from "./describeToolCall";
+
+export function ToolActivity({ call, turn }: { call: ToolCall; turn: Turn }) {
+  const result = turn.replies.find(
+    (reply) => reply.role === "tool" && reply.toolCallId === call.id,
+  );
+  const description = describeToolCall(call, result !== undefined);
+  return (
+    <p className="tool-activity">
+      {result ? <Check /> : <Search />}
+      <span>
+        <RedactedText text={result ? `${description} · ${textOf(result)}` : description} />
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,36 @@
+import { memo } from "react";
+import { textOf } from "../../protocol/messages";
+import { isSameTurn, type Turn } from "../../protocol/turns";
+import { useThread } from "../../runtime/hooks";
+import { ErrorBoundary } from "../../ui/ErrorBoundary";
+import { phrases } from "../../ui/phrases";
+import { Question } from "./Question";
+import { Reply } from "./Reply";
+import { RunStatus } from "./RunStatus";
+
+interface Props {
+  turn: Turn;
+  isLatest: boolean;
+}
+
+/** Memoised, so that a streaming answer re-renders only its own turn. */
+export const TurnView = memo(
+  function TurnView({ turn, isLatest }: Props) {
+    const thread = useThread();
+    const { question, replies, run } = turn;
+    const retry = isLatest && question ? () => thread.send(textOf(question)) : undefined;
+    return (
+      <article className="turn" aria-busy={run?.status === "running"}>
+        {question && <Question text={textOf(question)} />}
+        <span className="visually-hidden">{phrases.transcript.assistantSaid}</span>
+        {replies.map((message) => (
+          <ErrorBoundary key={message.id}>
+            <Reply message={message} turn={turn} />
+          </ErrorBoundary>
+        ))}
+        {run && <RunStatus run={run} onRetry={retry} />}
+      </article>
+    );
+  },
+  (before, after) => before.isLatest === after.isLatest && isSameTurn(before.turn, after.turn),
+);
