@@ -1,0 +1,71 @@
+# Needs only Python 3.11+ and make. Everything else, Node included, is installed into .venv.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PAGE := backend/deskhand/static/index.html
+PYTHON_READY := .venv/.installed
+NODE_READY := node_modules/.installed
+# Folders are listed too, so that deleting a file also rebuilds the page.
+PAGE_SOURCES := $(shell find web) $(wildcard vite.config.* tsconfig*.json)
+
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.DELETE_ON_ERROR:
+.PHONY: help setup run test test-python test-web test-e2e lint bench check-install requirements
+
+help: ## List these commands
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-14s %s\n", $$1, $$2}'
+
+setup: $(PYTHON_READY) $(PAGE) ## Install everything and build the page
+
+run: setup ## Serve the demo; ARGS="my-shop --port 9000" is passed to deskhand serve
+	$(BIN)/deskhand serve $(ARGS)
+
+test: test-python test-web test-e2e ## Run all three suites
+
+test-python: setup ## Run pytest
+	$(BIN)/pytest
+
+test-web: $(NODE_READY) ## Run Vitest
+	$(BIN)/npm test
+
+test-e2e: setup ## Run Playwright, installing Chromium if there is none
+	sh scripts/ensure_chromium.sh
+	$(BIN)/npm run e2e
+
+lint: $(PYTHON_READY) $(NODE_READY) ## Check style, layers and types
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	$(BIN)/npm run lint
+	$(BIN)/npm run typecheck
+
+bench: $(PYTHON_READY) ## Measure the CPU that one streamed answer takes
+	cd backend && ../$(BIN)/python -m benchmarks.paced_run $(ARGS)
+
+check-install: $(PYTHON_READY) ## Install from a wheel and from git, and chat with each
+	$(BIN)/python scripts/check_install.py
+
+requirements: | $(BIN)/uv ## Pin pyproject.toml's dependencies; ARGS=--upgrade moves the pins
+	$(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 --quiet \
+		--custom-compile-command "make requirements" --output-file requirements.txt $(ARGS)
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Deskhand needs Python 3.11 or newer. Name one: make PYTHON=python3.12 ..." >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt uv
+
+$(PYTHON_READY): pyproject.toml requirements.txt scripts/link_node.py | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements requirements.txt --editable .
+	$(BIN)/python scripts/link_node.py
+	@touch $@
+
+$(NODE_READY): package.json package-lock.json | $(PYTHON_READY)
+	$(BIN)/npm ci --include=dev --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+$(PAGE): $(NODE_READY) $(PAGE_SOURCES) | $(PYTHON_READY)
+	$(BIN)/npm run build
+	@touch -c $@
