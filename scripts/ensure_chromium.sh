@@ -1,5 +1,6 @@
 #!/bin/sh
-# The browser tests need a Chromium. This installs one only when there is none.
+# As root on Debian, as in CI, installs Chromium with its libraries if there is none.
+# Elsewhere the browser tests download Playwright's own build.
 set -eu
 
 if [ -n "${CHROMIUM_PATH:-}" ] || command -v chromium >/dev/null || command -v chromium-browser >/dev/null; then
@@ -10,6 +11,4 @@ fi
 if [ "$(id -u)" = 0 ] && grep -qsx 'ID=debian' /etc/os-release; then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-liberation
-else
-    npx playwright install chromium
 fi
