@@ -1,0 +1,58 @@
+"""`deskhand.toml`."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from babel.numbers import is_currency
+from pydantic import BaseModel, Field, PositiveInt, ValidationError, field_validator
+
+from deskhand.kit.errors import SetupError
+
+SETTINGS_FILE = "deskhand.toml"
+
+
+class Limits(BaseModel, extra="forbid", frozen=True):
+    messages_per_minute: PositiveInt = 30
+    new_visitors_per_minute: PositiveInt = 60
+    message_length: int = Field(2000, gt=0, le=20_000)
+
+
+class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True):
+    name: str = Field(min_length=1)
+    id: str | None = Field(None, min_length=1)
+    """Ties the business to its data, so that `name` can change. By default, the name."""
+    language: Literal["en", "pt-BR"] = "en"
+    currency: str = "USD"
+    greeting: str | None = None
+    suggestions: tuple[str, ...] = ()
+    memory_turns: int = Field(10, ge=1, le=100)
+    limits: Limits = Limits()
+
+    @property
+    def key(self) -> str:
+        return self.id or self.name
+
+    @field_validator("currency")
+    @classmethod
+    def _is_a_currency(cls, code: str) -> str:
+        if not is_currency(code.upper()):
+            raise ValueError("use a three-letter currency code, such as USD")
+        return code.upper()
+
+
+def read_business(folder: Path) -> Business:
+    path = folder / SETTINGS_FILE
+    if not path.is_file():
+        raise SetupError(f"{path} does not exist. `deskhand init {folder}` writes one.")
+    try:
+        return Business.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        raise SetupError(f"{path} cannot be read as TOML in UTF-8: {error}.") from error
+    except ValidationError as error:
+        causes = (
+            f"{'.'.join(map(str, e['loc']))}: "
+            + ("there is no such setting" if e["type"] == "extra_forbidden" else e["msg"])
+            for e in error.errors()
+        )
+        raise SetupError(f"{path}: {'; '.join(causes)}.") from error

@@ -1,0 +1,50 @@
+"""What Deskhand says in its own words, and how it writes money, dates and lists."""
+
+import tomllib
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from importlib.resources import files
+
+from babel import Locale
+from babel.dates import format_skeleton
+from babel.lists import format_list
+from babel.numbers import format_currency
+
+from deskhand.business.settings import Business
+
+_format_currency = lru_cache(maxsize=4096)(format_currency)
+
+
+class Wording:
+    def __init__(self, business: Business) -> None:
+        self._business = business
+        self._locale = Locale.parse(business.language, sep="-")
+        text = (files("deskhand.business") / "phrases/en.toml").read_text(encoding="utf-8")
+        self._phrases = {
+            f"{group}.{name}": phrase
+            for group, phrases in tomllib.loads(text).items()
+            for name, phrase in phrases.items()
+        }
+
+    def say(self, key: str, **values: object) -> str:
+        """Fill in a phrase. With `count=1`, its `_one` form is used where there is one."""
+        if values.get("count") == 1 and f"{key}_one" in self._phrases:
+            key = f"{key}_one"
+        phrase: str = self._phrases[key]
+        return phrase.format(shop=self._business.name, **values)
+
+    def money(self, amount: Decimal) -> str:
+        return _format_currency(amount, self._business.currency, locale=self._locale)
+
+    def price_range(self, prices: Sequence[Decimal]) -> str | None:
+        if not prices:
+            return None
+        return "–".join(self.money(price) for price in sorted({min(prices), max(prices)}))
+
+    def day(self, day: date) -> str:
+        return format_skeleton("yMMMMd", day, locale=self._locale)
+
+    def series(self, items: Sequence[str]) -> str:
+        return format_list(items, locale=self._locale)

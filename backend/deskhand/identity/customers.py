@@ -1,0 +1,69 @@
+"""A customer, as vouched for by the shop's signed token."""
+
+import time
+
+import jwt
+from pydantic import BaseModel, ValidationError
+
+from deskhand.kit.errors import SetupError, UnauthenticatedError
+
+_ALGORITHM = "HS256"
+_SHORTEST_SECRET = 32  # RFC 7518 asks for a key as long as the hash.
+_CLOCK_SKEW_SECONDS = 60
+
+
+class Customer(BaseModel, frozen=True, coerce_numbers_to_str=True):
+    id: str
+    email: str | None = None
+    name: str | None = None
+
+
+class SignIn(BaseModel, frozen=True):
+    customer: Customer
+    until: float
+
+
+class IdentityTokens:
+    def __init__(self, secret: str | None) -> None:
+        if secret is not None and len(secret.encode()) < _SHORTEST_SECRET:
+            raise SetupError(
+                f"DESKHAND_IDENTITY_SECRET needs at least {_SHORTEST_SECRET} characters, or it "
+                "could be guessed. `openssl rand -hex 32` makes one."
+            )
+        self._secret = secret
+
+    def verify(self, token: str) -> SignIn:
+        try:
+            claims = jwt.decode(
+                token,
+                self._key(),
+                algorithms=[_ALGORITHM],
+                leeway=_CLOCK_SKEW_SECONDS,
+                # Shops often number their customers, so `sub` need not be a string.
+                options={"require": ["sub", "exp"], "verify_sub": False},
+            )
+            email = claims.get("email") if claims.get("email_verified", True) is True else None
+            customer = Customer(id=claims["sub"], email=email or None, name=claims.get("name"))
+            sign_in = SignIn(customer=customer, until=claims["exp"])
+        except jwt.InvalidTokenError as error:
+            raise _refusal(str(error)) from error
+        except ValidationError as error:
+            raise _refusal("its `sub`, `email` and `name` must be text") from error
+        if not customer.id.strip():
+            raise _refusal("its `sub` is empty")
+        if sign_in.until <= time.time():
+            raise _refusal("it has expired")
+        return sign_in
+
+    def sign(self, customer: Customer, seconds: int) -> str:
+        claims = {"sub": customer.id, "email": customer.email, "name": customer.name}
+        return jwt.encode(claims | {"exp": int(time.time()) + seconds}, self._key(), _ALGORITHM)
+
+    def _key(self) -> str:
+        if self._secret is None:
+            raise _refusal("this server has no DESKHAND_IDENTITY_SECRET")
+        return self._secret
+
+
+def _refusal(cause: str) -> UnauthenticatedError:
+    return UnauthenticatedError("bad_identity", f"The identity token was refused: {cause}.")

@@ -1,0 +1,70 @@
+"""Visitors: one for each browser or program that chats, known by a bearer token."""
+
+import hashlib
+import secrets
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import JSON, Column, Connection, Double, String, Table, bindparam, select
+
+from deskhand.identity.customers import Customer, SignIn
+from deskhand.kit.database import metadata
+from deskhand.kit.errors import UnauthenticatedError
+
+TOKEN_SECONDS = 30 * 24 * 3600
+
+visitors = Table(
+    "visitors",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("token_hash", String, nullable=False, unique=True),
+    Column("expires_at", Double, nullable=False),
+    Column("customer", JSON),
+)
+_BY_TOKEN = select(visitors).where(visitors.c.token_hash == bindparam("token_hash"))
+
+
+@dataclass(frozen=True)
+class Visitor:
+    id: str
+    customer: Customer | None = None
+
+    @property
+    def owner_key(self) -> str:
+        """A customer's threads follow them between devices; a guest's stay with the token."""
+        return f"customer:{self.customer.id}" if self.customer else f"visitor:{self.id}"
+
+
+def create_visitor(db: Connection, sign_in: SignIn | None) -> tuple[Visitor, str]:
+    """The new visitor and its token, which is stored only as a hash."""
+    visitor = Visitor(secrets.token_hex(12), sign_in.customer if sign_in else None)
+    token = secrets.token_urlsafe(32)
+    db.execute(
+        visitors.insert().values(
+            id=visitor.id,
+            token_hash=_hash(token),
+            expires_at=time.time() + TOKEN_SECONDS,
+            customer=sign_in.model_dump() if sign_in else None,
+        )
+    )
+    return visitor, token
+
+
+def authenticate(db: Connection, token: str) -> Visitor:
+    row = db.execute(_BY_TOKEN, {"token_hash": _hash(token)}).first()
+    now = time.time()
+    if row is None or row.expires_at <= now:
+        raise UnauthenticatedError(
+            "bad_token",
+            "The visitor token is unknown, expired or revoked. POST /api/visitors gives a new one.",
+        )
+    sign_in = SignIn.model_validate(row.customer) if row.customer else None
+    return Visitor(row.id, sign_in.customer if sign_in and sign_in.until > now else None)
+
+
+def revoke(db: Connection, visitor: Visitor) -> None:
+    db.execute(visitors.delete().where(visitors.c.id == visitor.id))
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
