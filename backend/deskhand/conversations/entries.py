@@ -1,0 +1,65 @@
+"""An event as the log stores it: numbered, addressed to an audience, and encoded once."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ag_ui.core import BaseEvent, EventType
+from sqlalchemy import Connection, bindparam, func, select
+
+from deskhand.conversations.tables import events
+
+Audience = Literal["shopper", "staff"]
+
+_IN_THREAD = events.c.thread_id == bindparam("thread")
+_FOR_SHOPPER = events.c.audience == "shopper"
+_AFTER = (
+    select(events)
+    .where(_IN_THREAD, _FOR_SHOPPER, events.c.id > bindparam("after"))
+    .order_by(events.c.id)
+    .limit(bindparam("most"))
+)
+_INSERT = events.insert()
+
+
+class Entry(NamedTuple):
+    thread_id: str
+    id: int
+    type: str
+    audience: Audience
+    body: str
+
+    @property
+    def starts_run(self) -> bool:
+        return self.type == EventType.RUN_STARTED
+
+    @property
+    def ends_run(self) -> bool:
+        return self.type in (EventType.RUN_FINISHED, EventType.RUN_ERROR)
+
+
+def make_entry(
+    thread_id: str, number: int, event: BaseEvent, audience: Audience = "shopper"
+) -> Entry:
+    body = event.model_dump_json(by_alias=True)
+    if not body.isascii():
+        # JSON allows these raw, but some event-stream parsers take them for line ends.
+        for separator in "\x85\u2028\u2029":
+            body = body.replace(separator, f"\\u{ord(separator):04x}")
+    return Entry(thread_id, number, event.type.value, audience, body)
+
+
+def insert_entries(db: Connection, entries: Sequence[Entry]) -> None:
+    db.execute(_INSERT, [entry._asdict() for entry in entries])
+
+
+def shopper_entries(db: Connection, thread_id: str, after: int, most: int) -> list[Entry]:
+    rows = db.execute(_AFTER, {"thread": thread_id, "after": after, "most": most})
+    return [Entry(*row) for row in rows]
+
+
+def newest_id(db: Connection, thread_id: str, *, for_shopper: bool = False) -> int:
+    query = select(func.max(events.c.id)).where(_IN_THREAD)
+    newest: int | None = db.scalar(
+        query.where(_FOR_SHOPPER) if for_shopper else query, {"thread": thread_id}
+    )
+    return newest or 0

@@ -1,0 +1,35 @@
+"""What the assistant remembers of a turn. Stored with its run, so fields can only be added."""
+
+from pydantic import BaseModel, JsonValue
+
+
+class Lookup(BaseModel, frozen=True):
+    """A tool call with its result. They are one record, so no window can part them."""
+
+    id: str
+    tool: str
+    arguments: dict[str, JsonValue]
+    result: dict[str, JsonValue]
+
+
+class Focus(BaseModel):
+    """What the conversation is about, which gives "it" and "the cheaper one" a meaning."""
+
+    intent: str | None = None
+    asked: str = ""
+    """The words of the last question about a product's details."""
+    search: dict[str, JsonValue] | None = None
+    """The arguments of the search that gave `listed`."""
+    listed: list[str] = []
+    product: str | None = None
+    article: str | None = None
+    order: str | None = None
+    email: str | None = None
+    """A placeholder, never the address."""
+
+
+class TurnMemory(BaseModel):
+    question: str
+    lookups: list[Lookup] = []
+    answer: str = ""
+    focus: Focus = Focus()

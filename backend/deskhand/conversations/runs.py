@@ -1,0 +1,61 @@
+"""Runs: each is a stretch of its thread's log, and one turn of its memory."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, bindparam, select
+
+from deskhand.conversations.memory import TurnMemory
+from deskhand.conversations.tables import runs
+
+_COLUMNS = select(runs.c.thread_id, runs.c.id, runs.c.first_event, runs.c.last_event)
+_IN_THREAD = runs.c.thread_id == bindparam("thread")
+_BY_ID = _COLUMNS.where(_IN_THREAD, runs.c.id == bindparam("run"))
+_LATEST = _COLUMNS.where(_IN_THREAD).order_by(runs.c.first_event.desc()).limit(1)
+_WINDOW = (
+    select(runs.c.memory)
+    .where(_IN_THREAD, runs.c.memory.is_not(None))
+    .order_by(runs.c.first_event.desc())
+    .limit(bindparam("turns"))
+)
+_INSERT = runs.insert()
+_END = runs.update().where(_IN_THREAD, runs.c.id == bindparam("run"))
+
+
+@dataclass(frozen=True)
+class Run:
+    thread_id: str
+    id: str
+    first_event: int
+    last_event: int | None = None
+    """None while the run is live."""
+
+
+def find_run(db: Connection, thread_id: str, run_id: str) -> Run | None:
+    row = db.execute(_BY_ID, {"thread": thread_id, "run": run_id}).first()
+    return Run(*row) if row else None
+
+
+def latest_run(db: Connection, thread_id: str) -> Run | None:
+    row = db.execute(_LATEST, {"thread": thread_id}).first()
+    return Run(*row) if row else None
+
+
+def live_runs(db: Connection) -> list[Run]:
+    return [Run(*row) for row in db.execute(_COLUMNS.where(runs.c.last_event.is_(None)))]
+
+
+def recall(db: Connection, thread_id: str, turns: int) -> list[TurnMemory]:
+    """The sliding window: the last `turns` whole turns, oldest first."""
+    stored = db.scalars(_WINDOW, {"thread": thread_id, "turns": turns}).all()
+    return [TurnMemory.model_validate_json(memory) for memory in reversed(stored)]
+
+
+def insert_run(db: Connection, run: Run, memory: TurnMemory | None) -> None:
+    values = {"thread_id": run.thread_id, "id": run.id, "first_event": run.first_event}
+    db.execute(_INSERT, values | {"memory": memory.model_dump_json() if memory else None})
+
+
+def end_run(db: Connection, run: Run, last_event: int, memory: TurnMemory | None) -> None:
+    """Without a `memory`, what was stored at the start stays."""
+    values = {"thread": run.thread_id, "run": run.id, "last_event": last_event}
+    db.execute(_END, values | ({"memory": memory.model_dump_json()} if memory else {}))

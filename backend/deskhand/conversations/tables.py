@@ -1,0 +1,41 @@
+"""Threads, their runs and their events."""
+
+from sqlalchemy import JSON, Column, Double, ForeignKey, Index, Integer, String, Table, Text, text
+
+from deskhand.kit.database import metadata
+
+threads = Table(
+    "threads",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", String, nullable=False),
+    Column("title", String, nullable=False),
+    Column("updated_at", Double, nullable=False),
+    Column("placeholders", JSON, nullable=False),
+    Index("threads_by_owner", "owner", "updated_at"),
+)
+
+_LIVE = text("last_event IS NULL")
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("thread_id", String, ForeignKey("threads.id"), primary_key=True),
+    Column("id", String, primary_key=True),
+    Column("first_event", Integer, nullable=False),
+    Column("last_event", Integer),
+    Column("memory", Text),
+    Index("runs_in_order", "thread_id", "first_event"),
+    Index("one_live_run", "thread_id", unique=True, sqlite_where=_LIVE, postgresql_where=_LIVE),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("thread_id", String, ForeignKey("threads.id"), primary_key=True),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("type", String, nullable=False),
+    Column("audience", String, nullable=False),
+    Column("body", Text, nullable=False),
+    sqlite_with_rowid=False,
+)

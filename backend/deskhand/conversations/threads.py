@@ -1,0 +1,76 @@
+"""Threads, and who may reach them. Every way in passes `find_thread`."""
+
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, bindparam, select
+
+from deskhand.conversations.tables import threads
+from deskhand.identity.visitors import Visitor
+from deskhand.kit.errors import NotFoundError
+from deskhand.kit.sentences import shorten
+
+_TITLE_LENGTH = 80
+_MOST_LISTED = 100
+_BY_ID = select(threads).where(threads.c.id == bindparam("id"))
+_INSERT = threads.insert()
+_UPDATE = threads.update().where(threads.c.id == bindparam("thread"))
+
+
+@dataclass(frozen=True)
+class Thread:
+    id: str
+    title: str
+    updated_at: float
+    placeholders: dict[str, str]
+
+
+def find_thread(db: Connection, visitor: Visitor, thread_id: str) -> Thread | None:
+    """The visitor's thread, or None if the id is still free."""
+    row = db.execute(_BY_ID, {"id": thread_id}).first()
+    if row is None:
+        return None
+    if row.owner != visitor.owner_key:
+        raise _not_yours()
+    return Thread(row.id, row.title, row.updated_at, row.placeholders)
+
+
+def access_thread(db: Connection, visitor: Visitor, thread_id: str) -> Thread:
+    thread = find_thread(db, visitor, thread_id)
+    if thread is None:
+        raise _not_yours()
+    return thread
+
+
+def list_threads(db: Connection, visitor: Visitor) -> list[Thread]:
+    rows = db.execute(
+        select(threads)
+        .where(threads.c.owner == visitor.owner_key)
+        .order_by(threads.c.updated_at.desc())
+        .limit(_MOST_LISTED)
+    )
+    return [Thread(row.id, row.title, row.updated_at, row.placeholders) for row in rows]
+
+
+def create_thread(
+    db: Connection, visitor: Visitor, thread_id: str, opening: str, placeholders: dict[str, str]
+) -> None:
+    values = {"id": thread_id, "owner": visitor.owner_key, "title": shorten(opening, _TITLE_LENGTH)}
+    db.execute(_INSERT, values | {"updated_at": time.time(), "placeholders": placeholders})
+
+
+def touch_thread(db: Connection, thread: Thread, placeholders: dict[str, str]) -> None:
+    db.execute(
+        _UPDATE, {"thread": thread.id, "updated_at": time.time(), "placeholders": placeholders}
+    )
+
+
+def transfer_threads(db: Connection, guest: Visitor, customer: Visitor) -> None:
+    owned = threads.c.owner == guest.owner_key
+    db.execute(threads.update().where(owned).values(owner=customer.owner_key))
+
+
+def _not_yours() -> NotFoundError:
+    return NotFoundError(
+        "thread_not_found", "This conversation does not exist, or belongs to another visitor."
+    )

@@ -1,0 +1,67 @@
+"""The messages that a thread's events add up to, as an AG-UI client would hold them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import orjson
+
+from deskhand.conversations.entries import Entry
+
+Json = dict[str, Any]
+
+
+class Transcript:
+    def __init__(self) -> None:
+        self._messages: dict[str, Json] = {}
+        self._streamed: set[str] = set()
+
+    @property
+    def messages(self) -> list[Json]:
+        return list(self._messages.values())
+
+    @property
+    def streamed(self) -> list[Json]:
+        """Those that these events made, without the earlier ones that a snapshot restated."""
+        return [message for key, message in self._messages.items() if key in self._streamed]
+
+    def extend(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self._apply(orjson.loads(entry.body))
+
+    def _apply(self, event: Json) -> None:
+        match event["type"]:
+            case "RUN_STARTED":
+                for message in event["input"]["messages"]:
+                    self._messages.setdefault(message["id"], message)
+            case "TEXT_MESSAGE_START":
+                self._add(event, event["messageId"], role=event["role"], content="")
+            case "TEXT_MESSAGE_CONTENT":
+                self._messages[event["messageId"]]["content"] += event["delta"]
+            case "TOOL_CALL_START":
+                function = {"name": event["toolCallName"], "arguments": ""}
+                call = {"id": event["toolCallId"], "type": "function", "function": function}
+                self._add(event, event["toolCallId"], role="assistant", toolCalls=[call])
+            case "TOOL_CALL_ARGS":
+                call = self._messages[event["toolCallId"]]["toolCalls"][0]
+                call["function"]["arguments"] += event["delta"]
+            case "TOOL_CALL_RESULT":
+                result = {"toolCallId": event["toolCallId"], "content": event["content"]}
+                self._add(event, event["messageId"], role="tool", **result)
+            case "ACTIVITY_SNAPSHOT":
+                activity = {"activityType": event["activityType"], "content": event["content"]}
+                self._add(event, event["messageId"], role="activity", **activity)
+            case "MESSAGES_SNAPSHOT":
+                self._restate(event["messages"])
+
+    def _add(self, event: Json, message_id: str, **fields: object) -> None:
+        self._streamed.add(message_id)
+        author = {"subagentRunId": event["subagentRunId"]} if "subagentRunId" in event else {}
+        self._messages[message_id] = {"id": message_id, **fields, **author}
+
+    def _restate(self, messages: list[Json]) -> None:
+        restated = {message["id"]: message for message in messages}
+        self._messages = {
+            key: message
+            for key, message in self._messages.items()
+            if key in restated or message["role"] == "activity"
+        } | restated
