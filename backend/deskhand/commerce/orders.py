@@ -32,3 +32,8 @@ class Order(BaseModel, frozen=True):
     tracking: tuple[Tracking, ...] = ()
     items: tuple[OrderItem, ...] = ()
     total: Decimal | None = None
+
+    @property
+    def expected_on(self) -> date | None:
+        """The estimate, for as long as the order is on its way."""
+        return self.estimated_delivery if self.status in ("processing", "shipped") else None

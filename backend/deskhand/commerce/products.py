@@ -1,5 +1,6 @@
 """A product and its variants."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from pydantic import BaseModel, Field
@@ -35,6 +36,11 @@ class Product(BaseModel, frozen=True):
         return sorted({v.price for v in self.variants if v.price is not None})
 
     @property
+    def earlier_prices(self) -> list[Decimal]:
+        """What the variants on sale used to cost."""
+        return sorted({v.compare_at_price for v in self.variants if v.compare_at_price})
+
+    @property
     def in_stock(self) -> bool | None:
         known = [v.in_stock for v in self.variants if v.in_stock is not None]
         return any(known) if known else None
@@ -52,3 +58,9 @@ class Product(BaseModel, frozen=True):
             for name, value in variant.options.items():
                 values.setdefault(name, {})[value] = None
         return {name: list(found) for name, found in values.items()}
+
+    def with_variants(self, variants: Sequence[Variant]) -> "Product":
+        """This product, narrowed to some of its variants."""
+        if len(variants) == len(self.variants):
+            return self
+        return self.model_copy(update={"variants": tuple(variants)})

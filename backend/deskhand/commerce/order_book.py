@@ -1,0 +1,95 @@
+"""Orders, and the rules for who may see one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from limits import RateLimitItemPerHour
+
+from deskhand.commerce.orders import Order
+from deskhand.identity.customers import Customer
+from deskhand.identity.visitors import Visitor
+from deskhand.kit.throttle import Throttle
+
+Refusal = Literal["email_needed", "not_found", "too_many_tries"]
+
+_FAILED_TRIES_AN_HOUR = {"visitor": 5, "order": 10, "email": 10, "address": 30}
+
+
+@dataclass(frozen=True)
+class Asker:
+    visitor: Visitor
+    address: str
+
+
+class OrderBook:
+    def __init__(self, orders: Sequence[Order]) -> None:
+        self._by_number: dict[str, list[Order]] = defaultdict(list)
+        self._by_customer: dict[str, list[Order]] = defaultdict(list)
+        self._by_email: dict[str, list[Order]] = defaultdict(list)
+        for order in orders:
+            self._by_number[_number(order.id)].append(order)
+            self._by_customer[order.customer_id].append(order)
+            self._by_email[order.email.casefold()].append(order)
+        self._failures = {
+            name: Throttle(RateLimitItemPerHour(most))
+            for name, most in _FAILED_TRIES_AN_HOUR.items()
+        }
+
+    def owned_by(self, customer: Customer) -> list[Order]:
+        """Newest first."""
+        by_email = self._by_email.get(customer.email.casefold(), []) if customer.email else []
+        owned = {order.id: order for order in self._by_customer.get(customer.id, []) + by_email}
+        return sorted(owned.values(), key=lambda o: (o.placed_on or date.min, o.id), reverse=True)
+
+    def look_up(self, asker: Asker, order_id: str, email: str | None) -> Order | Refusal:
+        """As much of the order as this asker may see. No refusal tells whether it exists."""
+        quoted = self._quoted_as(order_id)
+        if customer := asker.visitor.customer:
+            owned = {order.id for order in self.owned_by(customer)}
+            if order := next((order for order in quoted if order.id in owned), None):
+                return order
+        email = (email or "").strip().casefold()
+        if not email:
+            return "email_needed"
+        keys = {
+            "visitor": asker.visitor.id,
+            "order": _number(order_id),
+            "email": email,
+            "address": asker.address,
+        }
+        if any(self._failures[name].is_spent(key) for name, key in keys.items()):
+            return "too_many_tries"
+        if order := next((order for order in quoted if order.email.casefold() == email), None):
+            return _for_guest(order)
+        for name, key in keys.items():
+            self._failures[name].count(key)
+        return "not_found"
+
+    def _quoted_as(self, order_id: str) -> list[Order]:
+        """Shoppers write ORD-1001 as `ord1001`, `#1001` or `1001`."""
+        said = _bare(order_id)
+        candidates = self._by_number.get(_number(order_id), [])
+        matching = [o for o in candidates if said.isdigit() or said == _bare(o.id)]
+        return sorted(matching, key=lambda order: _bare(order.id) != said)
+
+
+def _for_guest(order: Order) -> Order:
+    return Order(
+        id=order.id,
+        status=order.status,
+        estimated_delivery=order.expected_on,
+        tracking=order.tracking,
+    )
+
+
+def _bare(order_id: str) -> str:
+    return re.sub(r"[\W_]", "", order_id).casefold()
+
+
+def _number(order_id: str) -> str:
+    """The same for every spelling of an id, so that respelling it earns no more tries."""
+    return re.sub(r"\D", "", order_id) or _bare(order_id)

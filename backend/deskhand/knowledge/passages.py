@@ -1,0 +1,72 @@
+"""Cuts articles into passages along their own structure."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from deskhand.kit.sentences import sentences
+from deskhand.knowledge.articles import Article
+
+_HEADING = re.compile(r"^#{1,6}[ \t]+(.+)$", re.MULTILINE)
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_SOFT_WRAP = re.compile(r"(?<=[^\s.!?:|])[ \t]*\n(?=[ \t]*(?![-*•|]|\d{1,2}[.)] )\S)")
+_LONGEST = 800
+_SHORT = 100
+
+
+@dataclass(frozen=True)
+class Passage:
+    key: str
+    article: Article
+    section: str
+    paragraphs: tuple[tuple[str, ...], ...]
+    """Each is a run of sentences."""
+
+    @property
+    def heading(self) -> str:
+        title = self.article.title
+        return f"{title}: {self.section}" if self.section not in ("", title) else title
+
+    @property
+    def sentences(self) -> list[str]:
+        return [sentence for paragraph in self.paragraphs for sentence in paragraph]
+
+    def sentences_of_opening(self, most: int) -> list[str]:
+        """The first paragraph, and the next too if the first only leads in to it."""
+        first = self.paragraphs[0]
+        leads_in = len(first) == 1 and (first[0].endswith(":") or len(first[0]) < _SHORT)
+        return self.sentences[:most] if leads_in else list(first[:most])
+
+    @property
+    def text(self) -> str:
+        return "\n".join(" ".join(paragraph) for paragraph in self.paragraphs)
+
+
+def passages_of(article: Article) -> list[Passage]:
+    parts = ["", *_HEADING.split(article.content)]
+    pieces = [
+        (section.strip("# "), paragraphs)
+        for section, body in zip(parts[::2], parts[1::2], strict=True)
+        for paragraphs in _pack(body)
+    ]
+    return [
+        Passage(f"{article.id}#{number}", article, section, paragraphs)
+        for number, (section, paragraphs) in enumerate(pieces)
+    ]
+
+
+def _pack(body: str) -> Iterator[tuple[tuple[str, ...], ...]]:
+    packed: list[list[str]] = []
+    length = 0
+    for paragraph in _PARAGRAPH_BREAK.split(body):
+        for position, sentence in enumerate(sentences(_SOFT_WRAP.sub(" ", paragraph))):
+            # A paragraph moves to the next passage whole, and is cut only if too long itself.
+            if packed and length + len(sentence if position else paragraph) > _LONGEST:
+                yield tuple(map(tuple, packed))
+                packed, length = [], 0
+            if position == 0 or not packed:
+                packed.append([])
+            packed[-1].append(sentence)
+            length += len(sentence)
+    if packed:
+        yield tuple(map(tuple, packed))

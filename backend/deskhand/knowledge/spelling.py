@@ -1,0 +1,70 @@
+"""Mends typos towards the words that this shop uses."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+# Whole words only: letters inside a code or a [PLACEHOLDER_1] are not spelling.
+_WORD = re.compile(r"(?<![\w\['’#/])[^\W\d_]{3,30}(?![\w'’\]]|-\d)")
+_NAME_WEIGHT = 1000
+
+
+class Speller:
+    def __init__(
+        self, names: Iterable[str], prose: Iterable[str], is_common: Callable[[str], bool]
+    ) -> None:
+        """Words in `names` win a tie against words in `prose`."""
+        self._is_common = is_common
+        self._names = frozenset(word for text in names for word in _WORD.findall(text.lower()))
+        self._counts = Counter(word for text in prose for word in _WORD.findall(text.lower()))
+        self._counts.update(dict.fromkeys(self._names, _NAME_WEIGHT))
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in self._counts:
+            self._by_initial[word[0]].append(word)
+
+    def mend(self, text: str) -> str:
+        return self._join_split_names(_WORD.sub(lambda match: self._mend_word(match[0]), text))
+
+    def _mend_word(self, typed: str) -> str:
+        word = typed.lower()
+        # A real word stays: someone asking for boats does not want boots.
+        if self._is_known(word) or self._is_common(word):
+            return typed
+        mended = self._nearest(word) or self._split(word)
+        if mended is None:
+            return typed
+        return mended.capitalize() if typed[0].isupper() else mended
+
+    def _is_known(self, word: str) -> bool:
+        return any(form in self._counts for form in (word, word.removesuffix("s"), word + "s"))
+
+    def _nearest(self, word: str) -> str | None:
+        edits = 1 if len(word) < 8 else 2
+        # Compared without a plural's ending too, since the shop may only use the other form.
+        for stem, ending in dict.fromkeys([(word, ""), (word.removesuffix("s"), "s")]):
+            near = process.extract(
+                stem, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=edits
+            )
+            near = [n for n in near if len(stem) > 3 or sorted(n[0]) == sorted(stem)]
+            if near:
+                return min(near, key=lambda n: (n[1], -self._counts[n[0]]))[0] + ending
+        return None
+
+    def _split(self, word: str) -> str | None:
+        """Reads "sleepingbag" as two words where the shop's names have both."""
+        halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
+        return next((f"{a} {b}" for a, b in halves if {a, b} <= self._names), None)
+
+    def _join_split_names(self, text: str) -> str:
+        """Reads "head lamp" as one word where the shop's names have that, and not the halves."""
+        words = list(_WORD.finditer(text))
+        for left, right in reversed(list(pairwise(words))):
+            a, b = left[0].lower(), right[0].lower()
+            joined = {a + b, a + b.removesuffix("s")} & self._names
+            if joined and right.start() - left.end() == 1 and not {a, b} <= self._names:
+                text = text[: left.end()] + text[right.start() :]
+        return text
