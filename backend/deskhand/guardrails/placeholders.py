@@ -1,0 +1,25 @@
+"""Stand-ins for a shopper's personal data. Each thread has its own."""
+
+import re
+from collections.abc import Mapping
+
+PLACEHOLDER = re.compile(r"\[(?:EMAIL|PHONE|CARD|SSN|IBAN|CPF|CNPJ)(?:_\d+)?\]")
+
+
+class Placeholders:
+    def __init__(self, stored: Mapping[str, str] | None = None) -> None:
+        self.values = dict(stored or {})
+        self._by_value = {value: placeholder for placeholder, value in self.values.items()}
+
+    def stand_in(self, kind: str, value: str) -> str:
+        """The same value always gets the same placeholder."""
+        if value not in self._by_value:
+            number = 1 + sum(name.startswith(f"[{kind}_") for name in self.values)
+            self._by_value[value] = f"[{kind}_{number}]"
+            self.values[self._by_value[value]] = value
+        return self._by_value[value]
+
+    def resolve(self, kind: str, argument: str) -> str | None:
+        """The value behind a placeholder of this kind. Models often drop the brackets."""
+        name = argument.strip(" []<>").upper()
+        return self.values.get(f"[{name}]") if name.startswith(f"{kind}_") else None

@@ -1,0 +1,16 @@
+"""What a guard decided."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+Stage = Literal["input", "tool", "output"]
+Outcome = Literal["passed", "redacted", "blocked"]
+
+
+class Verdict(BaseModel, frozen=True):
+    stage: Stage
+    guard: str
+    verdict: Outcome
+    reason: str
+    """Shown to the shopper, so it never quotes what was caught."""
