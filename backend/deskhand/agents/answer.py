@@ -1,0 +1,51 @@
+"""An answer, from either engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deskhand.agents.cards import (
+    MOST_PRODUCT_CARDS,
+    Card,
+    ProductsCard,
+    Source,
+    SourcesCard,
+    order_card,
+    product_item,
+    product_source,
+)
+from deskhand.agents.shop import Shop
+from deskhand.commerce.orders import Order
+from deskhand.commerce.products import Product
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    products: Sequence[Product] = ()
+    orders: Sequence[Order] = ()
+    articles: Sequence[Source] = ()
+    found: bool = True
+    """False when the text says that the sources hold no answer."""
+
+    def cards(self, shop: Shop) -> list[Card]:
+        products = list({p.id: p for p in self.products}.values())[:MOST_PRODUCT_CARDS]
+        articles = {source.id: source for source in reversed(self.articles)}
+        sources = [*reversed(articles.values()), *(product_source(p, shop) for p in products)]
+        cards: list[Card] = [order_card(o, shop) for o in {o.id: o for o in self.orders}.values()]
+        if products:
+            cards.append(ProductsCard(items=[product_item(p, shop) for p in products]))
+        if sources:
+            cards.append(SourcesCard(items=sources))
+        return cards
+
+
+def combine(answers: Sequence[Answer], separator: str = "\n\n") -> Answer:
+    # Each part gets its turn at the limited number of cards.
+    share = max(1, MOST_PRODUCT_CARDS // max(1, sum(bool(answer.products) for answer in answers)))
+    return Answer(
+        separator.join(dict.fromkeys(answer.text for answer in answers)),
+        products=[product for answer in answers for product in answer.products[:share]],
+        orders=[order for answer in answers for order in answer.orders],
+        articles=[source for answer in answers for source in answer.articles],
+        found=any(answer.found for answer in answers),
+    )

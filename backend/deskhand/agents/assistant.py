@@ -1,0 +1,146 @@
+"""One turn of the assistant: route, look up, word the answer, and show its records."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import structlog
+
+from deskhand.agents.answer import Answer, combine
+from deskhand.agents.attribution import attribute
+from deskhand.agents.extractive import engine as extractive
+from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.extractive.references import turn_to
+from deskhand.agents.grounding import Grounding
+from deskhand.agents.history import model_history
+from deskhand.agents.lookups import Lookups
+from deskhand.agents.model_engine import ModelEngine
+from deskhand.agents.models import ModelFailure
+from deskhand.agents.reading.question import Question
+from deskhand.agents.reading.reader import Reader
+from deskhand.agents.reporter import Reporter
+from deskhand.agents.specialists import GENERAL, SPECIALISTS, Specialist
+from deskhand.agents.tools.tool import ToolContext
+from deskhand.conversations.memory import TurnMemory
+from deskhand.guardrails.gate import BlockedError, OutputGate
+from deskhand.guardrails.verdict import Outcome, Verdict
+from deskhand.kit.errors import UnavailableError
+
+# Below this the router may well be wrong, so a model gets the general specialist's tools too.
+_CONFIDENT = 0.7
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Assistant:
+    reader: Reader
+    model: ModelEngine | None
+
+
+class Turn:
+    """The extractive engine always goes first. Its look-ups spare the model a round trip, and
+    its answer is ready should the model fail or be blocked."""
+
+    def __init__(
+        self,
+        assistant: Assistant,
+        context: ToolContext,
+        earlier: Sequence[TurnMemory],
+        memory: TurnMemory,
+        reporter: Reporter,
+    ) -> None:
+        self._assistant = assistant
+        self._shop = context.shop
+        self._earlier = earlier
+        self._memory = memory
+        self._reporter = reporter
+        self._grounding = Grounding(context.shop, [*earlier, memory])
+        self._lookups = Lookups(context, memory, self._grounding, reporter)
+
+    async def run(self) -> None:
+        reporter, memory = self._reporter, self._memory
+        with reporter.step("route"):
+            questions, left_over = self._assistant.reader.read(memory.question, memory.focus)
+            reporter.routed(questions[0].route)
+        specialists = list(dict.fromkeys(SPECIALISTS[q.route.specialist] for q in questions))
+        with reporter.working(specialists):
+            draft = await self._draft(questions, left_over)
+            reporter.credit(specialists[0].name)
+            if model := self._assistant.model:
+                unsure = any(question.route.confidence < _CONFIDENT for question in questions)
+                answer = await self._ask(model, specialists + [GENERAL] * unsure, draft)
+            else:
+                answer = await self._recite(draft)
+            for card in answer.cards(self._shop):
+                reporter.show(card)
+
+    async def _draft(self, questions: Sequence[Question], left_over: int) -> Answer:
+        desk = Desk(self._shop, self._lookups, self._memory.focus)
+        answers = []
+        for question in questions:
+            self._reporter.credit(question.route.specialist)
+            answers.append(await extractive.answer(desk, question))
+        if left_over:
+            answers.append(Answer(desk.say("chat.more_questions", count=left_over)))
+        draft = combine(answers)
+        self._grounding.add_products(product.id for product in draft.products[:10])
+        return draft
+
+    async def _ask(
+        self, model: ModelEngine, specialists: Sequence[Specialist], draft: Answer
+    ) -> Answer:
+        history = model_history(self._earlier, self._memory)
+        try:
+            await model.reply(specialists, history, self._lookups, self._gate(), self._reporter)
+        except BlockedError as blocked:
+            self._judge("blocked", blocked.check)
+        except ModelFailure as failure:
+            log.warning("model_failed", cause=str(failure))
+            self._reporter.note_for_staff("model_failed", str(failure))
+            if self._reporter.mid_message:
+                message = self._shop.wording.say("failure.reply_cut_off")
+                raise UnavailableError("reply_cut_off", message) from failure
+        else:
+            self._judge("passed")
+            return self._attributed(draft)
+        with self._reporter.step("answer_from_records"):
+            await self._withdraw()
+            return await self._recite(draft)
+
+    def _attributed(self, draft: Answer) -> Answer:
+        text, results = self._memory.answer, self._lookups.results
+        answer = attribute(text, draft, results, self._grounding, self._shop)
+        if answer.products is not draft.products:
+            turn_to(self._memory.focus, answer.products)
+        return answer
+
+    async def _recite(self, draft: Answer) -> Answer:
+        gate = self._gate()
+        try:
+            for line in draft.text.splitlines(keepends=True):
+                gate.feed(line)
+            gate.flush()
+        except BlockedError as blocked:
+            # A record can hold what the gate refuses, such as an image in an article.
+            self._judge("blocked", blocked.check)
+            await self._withdraw()
+            self._say(self._shop.wording.say("chat.see_records"))
+        else:
+            self._judge("passed")
+        return draft
+
+    def _gate(self) -> OutputGate:
+        return OutputGate(self._grounding.evidence, self._say)
+
+    def _say(self, text: str) -> None:
+        starts_anew = self._memory.answer and not self._reporter.mid_message
+        self._memory.answer += f"\n\n{text}" if starts_anew else text
+        self._reporter.say(text)
+
+    async def _withdraw(self) -> None:
+        self._memory.answer = ""
+        await self._reporter.withdraw()
+
+    def _judge(self, outcome: Outcome, guard: str = "grounding") -> None:
+        reason = self._shop.wording.say(f"guard.output_{outcome}")
+        self._reporter.verdict(Verdict(stage="output", guard=guard, verdict=outcome, reason=reason))

@@ -1,0 +1,60 @@
+"""Finds the records that a model's answer drew on, for its cards and sources."""
+
+from collections.abc import Sequence
+
+from deskhand.agents.answer import Answer
+from deskhand.agents.cards import Source, article_source
+from deskhand.agents.grounding import Grounding
+from deskhand.agents.shop import Shop
+from deskhand.agents.tools.help import PassagesFound
+from deskhand.agents.tools.orders import OrderFound
+from deskhand.agents.tools.products import ProductsFound, StockLevel
+from deskhand.agents.tools.tool import ToolResult
+from deskhand.commerce.orders import Order
+from deskhand.knowledge.passages import Passage
+
+_LEAST_SHARED_TERMS = 3
+
+
+def attribute(
+    text: str, draft: Answer, results: Sequence[ToolResult], grounding: Grounding, shop: Shop
+) -> Answer:
+    """Where the text points to nothing in particular, the extractive draft's records stand."""
+    looked_up = {
+        product.id: product
+        for result in results
+        if isinstance(result, ProductsFound | StockLevel)
+        for product in result.products
+    }
+    named = [product for _, product in grounding.named_in(text)] if looked_up else []
+    products = [looked_up[product.id] for product in named if product.id in looked_up]
+    outcomes = [result.outcome for result in results if isinstance(result, OrderFound)]
+    passages = [
+        p for result in results if isinstance(result, PassagesFound) for p in result.passages
+    ]
+    return Answer(
+        text,
+        products=list({product.id: product for product in products}.values()) or draft.products,
+        orders=[outcome for outcome in outcomes if isinstance(outcome, Order)],
+        articles=_drawn_on(text, passages, shop) or draft.articles,
+    )
+
+
+def _drawn_on(text: str, passages: Sequence[Passage], shop: Shop) -> list[Source]:
+    """Each passage, best first, that explains enough of the words that no better one does."""
+    if not passages:
+        return []
+    vocabulary = shop.vocabulary
+    unexplained = {word.term for word in vocabulary.words(text) if word.matters}
+    sources = []
+    remaining = {passage.key: (passage, vocabulary.terms(passage.text)) for passage in passages}
+    while remaining:
+        passage, terms = remaining.pop(
+            max(remaining, key=lambda k: len(unexplained & remaining[k][1]))
+        )
+        if len(unexplained & terms) < _LEAST_SHARED_TERMS:
+            break
+        nearest = max(passage.sentences, key=lambda s: len(unexplained & vocabulary.terms(s)))
+        sources.append(article_source(passage.article, nearest))
+        unexplained -= terms
+    return sources

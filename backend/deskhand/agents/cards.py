@@ -1,0 +1,118 @@
+"""What is drawn under an answer. All of it comes from records, never from a model's prose."""
+
+from datetime import date
+from typing import ClassVar, Literal
+
+from deskhand.agents.shop import Shop
+from deskhand.commerce.orders import Order, OrderStatus, Tracking
+from deskhand.commerce.products import Product
+from deskhand.kit.camel import CamelModel
+from deskhand.kit.sentences import shorten
+from deskhand.knowledge.articles import Article
+
+MOST_PRODUCT_CARDS = 6
+_SUMMARY_LENGTH = 140
+_EXCERPT_LENGTH = 400
+
+
+class Card(CamelModel):
+    activity_type: ClassVar[str]
+
+
+class Option(CamelModel):
+    name: str
+    values: list[str]
+
+
+class ProductItem(CamelModel):
+    id: str
+    name: str
+    category: str
+    brand: str
+    price: str | None
+    compare_at_price: str | None
+    in_stock: bool | None
+    quantity: int | None
+    image: str | None
+    url: str | None
+    summary: str
+    options: list[Option]
+
+
+class ProductsCard(Card):
+    activity_type = "products"
+    items: list[ProductItem]
+
+
+class OrderLine(CamelModel):
+    name: str
+    quantity: int
+
+
+class OrderCard(Card):
+    activity_type = "order"
+    id: str
+    status: OrderStatus
+    placed_on: date | None
+    estimated_delivery: date | None
+    delivered_on: date | None
+    tracking: list[Tracking]
+    items: list[OrderLine]
+    total: str | None
+
+
+class Source(CamelModel):
+    id: str
+    kind: Literal["article", "product"]
+    title: str
+    excerpt: str
+    url: str | None
+
+
+class SourcesCard(Card):
+    activity_type = "sources"
+    items: list[Source]
+
+
+def product_item(product: Product, shop: Shop) -> ProductItem:
+    return ProductItem(
+        id=product.id,
+        name=product.name,
+        category=product.category,
+        brand=product.brand,
+        price=shop.wording.price_range(product.prices),
+        compare_at_price=shop.wording.price_range(product.earlier_prices),
+        in_stock=product.in_stock,
+        quantity=product.quantity,
+        image=product.image,
+        url=product.url,
+        summary=shorten("".join(shop.catalog.facts(product)[:1]), _SUMMARY_LENGTH),
+        options=[Option(name=name, values=values) for name, values in product.options.items()],
+    )
+
+
+def order_card(order: Order, shop: Shop) -> OrderCard:
+    return OrderCard(
+        id=order.id,
+        status=order.status,
+        placed_on=order.placed_on,
+        estimated_delivery=order.expected_on,
+        delivered_on=order.delivered_on,
+        tracking=list(order.tracking),
+        items=[OrderLine(name=item.name, quantity=item.quantity) for item in order.items],
+        total=None if order.total is None else shop.wording.money(order.total),
+    )
+
+
+def product_source(product: Product, shop: Shop) -> Source:
+    excerpt = shorten(" · ".join(shop.catalog.facts(product)).replace(". ·", "."), _EXCERPT_LENGTH)
+    return Source(
+        id=product.id, kind="product", title=product.name, excerpt=excerpt, url=product.url
+    )
+
+
+def article_source(article: Article, excerpt: str) -> Source:
+    excerpt = shorten(excerpt, _EXCERPT_LENGTH)
+    return Source(
+        id=article.id, kind="article", title=article.title, excerpt=excerpt, url=article.url
+    )

@@ -1,0 +1,1 @@
+"""Answers with no language model, from records and sentences of the sources."""

@@ -1,0 +1,72 @@
+"""Words a product's price and stock."""
+
+from deskhand.agents.extractive.desk import Desk, echo, paragraph
+from deskhand.agents.extractive.variants import VariantChoice, choose_variants, describe_variants
+from deskhand.agents.reading.question import Question
+from deskhand.commerce.products import Product
+
+_MOST_VARIANTS_NAMED = 10
+
+
+def price_of(desk: Desk, question: Question, product: Product) -> str:
+    product = product.with_variants(
+        choose_variants(desk, question, product).variants or product.variants
+    )
+    price, before = desk.price(product), desk.shop.wording.price_range(product.earlier_prices)
+    if price is None:
+        return desk.say_of(product, "product.no_price")
+    on_sale = all(variant.compare_at_price for variant in product.variants)
+    key = "product.sale_price" if on_sale else "product.price"
+    sold_out = desk.say_of(product, "product.also_sold_out") if product.in_stock is False else None
+    return paragraph(desk.say_of(product, key, price=price, before=before), sold_out)
+
+
+def stock_of(desk: Desk, question: Question, product: Product, *, alone: bool) -> str:
+    """`alone` means that it is the only product asked about, so a yes or no can lead."""
+    choice = choose_variants(desk, question, product)
+    if not choice.variants:
+        lacking = desk.say_of(product, "product.no_such_variant", words=echo(choice.words))
+        return paragraph(_lead(desk, question, lacking, False, alone), _on_offer(desk, product))
+    chosen = product.with_variants(choice.variants)
+    if chosen.in_stock is None:
+        return paragraph(
+            desk.say_of(product, "product.stock_unknown"), price_of(desk, question, product)
+        )
+    statement = _lead(desk, question, _statement(desk, chosen, choice), chosen.in_stock, alone)
+    if not chosen.in_stock:
+        return paragraph(statement, _on_offer(desk, product))
+    gone = describe_variants([v for v in chosen.variants if v.in_stock is False], product)
+    if len(gone) > _MOST_VARIANTS_NAMED // 2:
+        return paragraph(statement, _on_offer(desk, chosen))
+    sold_out = desk.say("product.variants_sold_out", values=desk.series(gone)) if gone else None
+    return paragraph(statement, sold_out)
+
+
+def _statement(desk: Desk, product: Product, choice: VariantChoice) -> str:
+    buyable = product.with_variants([v for v in product.variants if v.in_stock] or product.variants)
+    price, quantity = desk.price(buyable), product.quantity
+    return desk.say_of(
+        product,
+        "product.in_stock" if product.in_stock else "product.out_of_stock",
+        variant=desk.say("product.variant", values=desk.series(choice.values))
+        if choice.values
+        else "",
+        count_left=desk.say("product.count_left", quantity=quantity) if quantity else "",
+        price=desk.say("product.at_price", price=price) if price else "",
+    )
+
+
+def _lead(desk: Desk, question: Question, statement: str, in_stock: bool, alone: bool) -> str:
+    if not alone or desk.shop.vocabulary.cue("open_question").search(question.text):
+        return statement
+    # To "is it sold out?", yes means that it is.
+    agrees = in_stock == (question.filters.in_stock is not False)
+    return desk.say("chat.yes" if agrees else "chat.no", answer=statement)
+
+
+def _on_offer(desk: Desk, product: Product) -> str | None:
+    names = describe_variants([v for v in product.variants if v.in_stock is not False], product)
+    if len(names) > _MOST_VARIANTS_NAMED:
+        more = desk.say("search.more_names", count=len(names) - _MOST_VARIANTS_NAMED)
+        names = [*names[:_MOST_VARIANTS_NAMED], more]
+    return desk.say("product.variants_in_stock", values=desk.series(names)) if names else None

@@ -1,0 +1,57 @@
+"""What each handler works with."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from deskhand.agents.lookups import Lookups
+from deskhand.agents.shop import Shop
+from deskhand.business.vocabulary import Word
+from deskhand.commerce.products import Product
+from deskhand.conversations.memory import Focus
+from deskhand.kit.markdown import escape
+
+
+@dataclass(frozen=True)
+class Desk:
+    shop: Shop
+    lookups: Lookups
+    focus: Focus
+    """Handlers move it, so that the next question can point at what they showed."""
+
+    def say(self, key: str, **values: object) -> str:
+        return self.shop.wording.say(key, **values)
+
+    def say_of(self, product: Product, key: str, **values: object) -> str:
+        """A phrase about one product, agreeing with its name: boots are, a tent is."""
+        name = [w for w in self.shop.vocabulary.words(product.name) if len(w.text) > 2]
+        noun = next((word for word in reversed(name) if word.text.isalpha()), None)
+        plural = noun is not None and noun.plural and bool(self.shop.lexicon.kinds.of(noun))
+        return self.say(key, product=self.name(product), count=2 if plural else 1, **values)
+
+    def name(self, product: Product) -> str:
+        return f"**{escape(self.shop.catalog.title(product))}**"
+
+    def price(self, product: Product) -> str | None:
+        return self.shop.wording.price_range(product.prices)
+
+    def tag(self, product: Product) -> str:
+        """The name, with its price and a warning if it cannot be bought."""
+        name, price = self.name(product), self.price(product)
+        if product.in_stock is False:
+            key = "search.priced_sold_out" if price else "search.sold_out"
+            return self.say(key, product=name, price=price)
+        return self.say("search.priced", product=name, price=price) if price else name
+
+    def series(self, texts: Iterable[str]) -> str:
+        """Text from the records, as a list in prose."""
+        return self.shop.wording.series([escape(text) for text in texts])
+
+
+def echo(words: Iterable[Word]) -> str:
+    """The shopper's words, fit to be quoted back."""
+    return escape(" ".join(word.text for word in words))
+
+
+def paragraph(*sentences: str | None) -> str:
+    text = " ".join(filter(None, sentences))
+    return text[:1].upper() + text[1:]

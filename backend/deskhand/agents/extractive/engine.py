@@ -1,0 +1,76 @@
+"""Hands each question to the handler for its intent."""
+
+from dataclasses import replace
+
+from deskhand.agents.answer import Answer, combine
+from deskhand.agents.extractive import particulars, searching
+from deskhand.agents.extractive.articles import answer_from_articles, contact_details
+from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.extractive.orders import order_change, order_status
+from deskhand.agents.extractive.particulars import Handler, about_products
+from deskhand.agents.reading.question import Question
+from deskhand.agents.specialists import GENERAL
+
+
+def _saying(key: str, *, found: bool = True) -> Handler:
+    async def handle(desk: Desk, _question: Question) -> Answer:
+        return Answer(desk.say(key), found=found)
+
+    return handle
+
+
+async def _human(desk: Desk, _question: Question) -> Answer:
+    return combine([Answer(desk.say("chat.human")), *await contact_details(desk)], " ")
+
+
+async def _search(desk: Desk, question: Question) -> Answer:
+    """Asking whether the shop has a product, by its name, is asking about its stock."""
+    if question.named and not desk.shop.vocabulary.cue("alternative").search(question.text):
+        return await _HANDLERS["product_stock"](desk, question)
+    return await searching.search(desk, question)
+
+
+_HANDLERS: dict[str, Handler] = {
+    "product_search": _search,
+    "product_price": about_products(particulars.tell_price),
+    "product_stock": about_products(particulars.tell_stock),
+    "product_fact": about_products(particulars.tell_facts),
+    "product_overview": about_products(particulars.tell_facts),
+    "product_compare": about_products(particulars.tell_comparison),
+    "categories": searching.categories,
+    "brands": searching.brands,
+    "help": answer_from_articles,
+    "order_status": order_status,
+    "order_change": order_change,
+    "human": _human,
+    "greeting": _saying("chat.hello"),
+    "thanks": _saying("chat.thanks"),
+    "goodbye": _saying("chat.goodbye"),
+    "capabilities": _saying("chat.capabilities"),
+    "off_topic": _saying("chat.off_topic", found=False),
+}
+
+
+async def answer(desk: Desk, question: Question) -> Answer:
+    intent = question.route.intent
+    first = await _HANDLERS.get(intent, answer_from_articles)(desk, question)
+    if question.route.specialist != GENERAL.name:
+        desk.focus.intent = intent
+    if first.found or (other := _second_opinion(desk, question)) is None:
+        return first
+    rerouted = replace(question, route=replace(question.route, intent=other))
+    second = await _HANDLERS[other](desk, rerouted)
+    if second.found:
+        desk.focus.intent = other
+    return second if second.found else first
+
+
+def _second_opinion(desk: Desk, question: Question) -> str | None:
+    """Where else the answer may be: a warranty can be in an article or in a description."""
+    about_a_product = bool(question.mentions or (question.pointer and desk.focus.product))
+    if question.route.intent in ("help", "off_topic") and about_a_product:
+        return "product_fact" if question.route.intent == "help" else "product_search"
+    about_policy = any(word.term in desk.shop.vocabulary.policies for word in question.core)
+    if question.route.intent != "help" and (about_policy or not about_a_product) and question.core:
+        return "help"
+    return None

@@ -1,0 +1,72 @@
+"""Words what a product's record says about the detail asked for."""
+
+from collections.abc import Sequence
+
+from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.extractive.selection import select
+from deskhand.business.vocabulary import Word
+from deskhand.commerce.products import Product
+from deskhand.kit.markdown import escape
+from deskhand.kit.sentences import shorten
+
+_OPENING_LENGTH = 220
+_LONGEST_FACT = 400
+
+
+def fact_about(desk: Desk, product: Product, question: str, asked: Sequence[Word]) -> str | None:
+    """None if the record does not say."""
+    if listed := _listed_fact(desk, product, asked):
+        return listed
+    sentences = sentences_about(desk, product, question, asked)
+    return desk.say_of(product, "product.fact", facts=_quoted(sentences)) if sentences else None
+
+
+def sentences_about(
+    desk: Desk, product: Product, question: str, asked: Sequence[Word]
+) -> list[str]:
+    facts = desk.shop.catalog.facts(product)
+    selection = select(desk.shop, question, asked, facts)
+    if asked and 2 * len(selection.unanswered) <= len(asked) - _only_aspects(
+        desk, asked, selection.unanswered
+    ):
+        return selection.sentences
+    return []
+
+
+def opening(desk: Desk, product: Product) -> str:
+    """The start of the description: a sentence or two, or a few list items."""
+    chosen: list[str] = []
+    for fact in desk.shop.catalog.facts(product):
+        if chosen and sum(map(len, chosen)) + len(fact) > _OPENING_LENGTH:
+            break
+        chosen.append(fact)
+    return _quoted(chosen)
+
+
+def _only_aspects(desk: Desk, asked: Sequence[Word], unanswered: Sequence[Word]) -> bool:
+    """Some number of hours does not say how long the battery lasts, if it is not mentioned."""
+    aspects = desk.shop.vocabulary.aspects
+    return all(word.term in aspects for word in asked if word not in unanswered)
+
+
+def _listed_fact(desk: Desk, product: Product, asked: Sequence[Word]) -> str | None:
+    vocabulary = desk.shop.vocabulary
+    terms = {word.term for word in asked}
+    if product.brand and vocabulary.brand in terms:
+        return desk.say_of(product, "product.brand", brand=escape(product.brand))
+    terms |= {other for term in terms for other in vocabulary.stand_ins(term)}
+    sentences = [
+        desk.say_of(product, "product.comes_in", values=desk.series(values))
+        for name, values in product.options.items()
+        if terms & vocabulary.terms(name)
+    ]
+    return " ".join(sentences) or None
+
+
+def _quoted(facts: Sequence[str]) -> str:
+    """List items have no full stops, so they are strung together into one sentence."""
+    text = ""
+    for fact in facts:
+        joint = " " if text.endswith((".", "!", "?", ":")) else "; " if text else ""
+        text += joint + shorten(fact, _LONGEST_FACT)
+    return escape(text if text.endswith((".", "!", "?", "…")) or not text else f"{text}.")

@@ -1,0 +1,82 @@
+"""Words the result of a product search."""
+
+from collections.abc import Sequence
+
+from deskhand.agents.answer import Answer
+from deskhand.agents.cards import MOST_PRODUCT_CARDS
+from deskhand.agents.extractive.desk import Desk, echo, paragraph
+from deskhand.agents.extractive.references import at_extreme, price_rank
+from deskhand.agents.reading.question import Extreme
+from deskhand.agents.tools.product_search import Matches
+from deskhand.agents.tools.products import SearchProducts
+from deskhand.commerce.products import Product
+from deskhand.kit.markdown import escape
+
+MOST_NAMED = 4
+_NAMED_OF_MANY = 3
+
+
+def list_matches(
+    desk: Desk, call: SearchProducts, matches: Matches, extreme: Extreme | None
+) -> Answer:
+    ranked = at_extreme(matches.products, extreme) if extreme else []
+    products = ranked or matches.products
+    words = matches.label if matches.unmet else call.query
+    scope = scope_of(desk, call, "" if matches.unmet and not matches.label else words)
+    caveat = _caveat(desk, matches)
+    desk.focus.search = call.arguments()
+    desk.focus.listed = [product.id for product in products[:MOST_PRODUCT_CARDS]]
+    desk.focus.product = products[0].id if ranked or len(products) == 1 else None
+    if extreme and len(ranked) > 1:
+        text, shown = _extreme(desk, ranked, extreme, scope)
+        return Answer(paragraph(caveat, text), products=shown)
+    return Answer(paragraph(caveat, _several(desk, products, scope)), products=products)
+
+
+def scope_of(desk: Desk, call: SearchProducts, words: str) -> str:
+    stock = {True: "search.in_stock", False: "search.out_of_stock"}
+    return "".join(
+        [
+            desk.say("search.for", words=escape(words)) if words else "",
+            desk.say(stock[call.in_stock]) if call.in_stock is not None else "",
+            desk.say("search.in_price_range") if call.filters.on_price else "",
+        ]
+    )
+
+
+def _caveat(desk: Desk, matches: Matches) -> str | None:
+    if not matches.unmet:
+        return None
+    if not matches.label or any(quality.unwanted for quality in matches.unmet):
+        return desk.say("search.unmet_described")
+    lacking = (word for quality in matches.unmet for word in (quality.word, quality.measures))
+    return desk.say("search.unmet", words=echo(filter(None, lacking)), label=escape(matches.label))
+
+
+def _several(desk: Desk, products: Sequence[Product], scope: str) -> str:
+    many = len(products) > MOST_NAMED
+    named = desk.shop.wording.series(
+        [desk.tag(product) for product in (products[:_NAMED_OF_MANY] if many else products)]
+    )
+    key = "search.found_many" if many else "search.found"
+    found = desk.say(key, count=len(products), scope=scope, products=named)
+    prices = sorted({price for product in products for price in product.prices})
+    if not many or len(prices) < 2:
+        return found
+    low, high = map(desk.shop.wording.money, (prices[0], prices[-1]))
+    return paragraph(found, desk.say("search.price_range", low=low, high=high))
+
+
+def _extreme(
+    desk: Desk, ranked: Sequence[Product], extreme: Extreme, scope: str
+) -> tuple[str, list[Product]]:
+    first = ranked[0]
+    shown = [p for p in ranked if price_rank(p, extreme) == price_rank(first, extreme)]
+    sentences = [desk.say(f"search.{extreme}", scope=scope, product=desk.tag(first))]
+    if len(shown) > 1:
+        sentences.append(desk.say("search.tied", count=len(shown) - 1))
+    buyable = next((product for product in ranked if product.in_stock is not False), first)
+    if buyable is not first:
+        sentences.append(desk.say("search.best_in_stock", product=desk.tag(buyable)))
+        shown = [first, buyable]
+    return paragraph(*sentences), shown

@@ -1,0 +1,82 @@
+"""Answers about orders."""
+
+from collections.abc import Sequence
+
+from deskhand.agents.answer import Answer, combine
+from deskhand.agents.extractive.articles import answer_from_articles, contact_details
+from deskhand.agents.extractive.desk import Desk, paragraph
+from deskhand.agents.reading.question import Question
+from deskhand.agents.tools.orders import GetOrderStatus
+from deskhand.commerce.orders import Order
+from deskhand.identity.customers import Customer
+from deskhand.kit.markdown import escape
+
+_MOST_ORDERS = 3
+
+
+async def order_status(desk: Desk, question: Question) -> Answer:
+    focus, customer = desk.focus, desk.lookups.context.asker.visitor.customer
+    focus.email = question.email or focus.email
+    wants_list = desk.shop.vocabulary.cue("all_orders").search(question.text)
+    numbers = question.codes or ([focus.order] if focus.order and not wants_list else [])
+    if numbers:
+        return await _statuses(desk, numbers)
+    if customer:
+        return await _own_orders(desk, question, customer, everything=bool(wants_list))
+    return Answer(desk.say("order.ask_number" if focus.email else "order.ask_both"))
+
+
+async def order_change(desk: Desk, question: Question) -> Answer:
+    status = [await order_status(desk, question)] if question.codes else []
+    policy = await answer_from_articles(desk, question)
+    advice = [policy] if policy.found else await contact_details(desk)
+    known = [answer for answer in status if answer.orders]
+    return combine([Answer(desk.say("order.cannot_change")), *advice, *known], " ")
+
+
+async def _own_orders(
+    desk: Desk, question: Question, customer: Customer, *, everything: bool
+) -> Answer:
+    orders = desk.shop.orders.owned_by(customer)
+    if not orders:
+        return Answer(desk.say("order.none"))
+    if everything:
+        count = Answer(desk.say("order.count", count=len(orders)))
+        return combine([count, await _statuses(desk, [order.id for order in orders])])
+    catalog = desk.shop.catalog.products
+    names = {catalog[key].name for mention in question.mentions for key in mention.products}
+    holding = [order for order in orders if any(item.name in names for item in order.items)]
+    under_way = [order for order in orders if order.status in ("processing", "shipped")]
+    return await _statuses(desk, [order.id for order in holding or under_way or orders[:1]])
+
+
+async def _statuses(desk: Desk, numbers: Sequence[str]) -> Answer:
+    return combine([await _status(desk, number) for number in numbers[:_MOST_ORDERS]])
+
+
+async def _status(desk: Desk, number: str) -> Answer:
+    desk.focus.order = number
+    call = GetOrderStatus(order_id=number, email=desk.focus.email)
+    outcome = (await desk.lookups.make(call)).outcome
+    if isinstance(outcome, Order):
+        return Answer(_describe(desk, outcome), orders=[outcome])
+    signed_in = desk.lookups.context.asker.visitor.customer is not None
+    key = "not_on_account" if signed_in and outcome == "email_needed" else outcome
+    return Answer(desk.say(f"order.{key}", order=escape(number)))
+
+
+def _describe(desk: Desk, order: Order) -> str:
+    wording, name = desk.shop.wording, f"**{escape(order.id)}**"
+    if order.status == "delivered" and order.delivered_on:
+        sentences = [
+            desk.say("order.delivered_on", order=name, day=wording.day(order.delivered_on))
+        ]
+    else:
+        sentences = [desk.say(f"order.{order.status}", order=name)]
+    if order.expected_on:
+        sentences.append(desk.say("order.expected", day=wording.day(order.expected_on)))
+    if numbers := [tracking.number for tracking in order.tracking]:
+        sentences.append(
+            desk.say("order.tracking", count=len(numbers), numbers=desk.series(numbers))
+        )
+    return paragraph(*sentences)

@@ -1,0 +1,93 @@
+"""Answers about particular products: their price, stock and details, and how they compare."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from deskhand.agents.answer import Answer
+from deskhand.agents.cards import MOST_PRODUCT_CARDS
+from deskhand.agents.extractive.availability import price_of, stock_of
+from deskhand.agents.extractive.comparison import comparison_of, weight_verdict
+from deskhand.agents.extractive.desk import Desk, echo, paragraph
+from deskhand.agents.extractive.facts import fact_about, opening
+from deskhand.agents.extractive.references import turn_to
+from deskhand.agents.extractive.subjects import Subjects, details_asked, find_subjects
+from deskhand.agents.extractive.variants import choose_variants
+from deskhand.agents.reading.question import Question
+from deskhand.agents.tools.products import CheckInventory, SearchProducts
+from deskhand.commerce.products import Product
+
+Teller = Callable[[Desk, Question, list[Product]], Answer]
+Handler = Callable[[Desk, Question], Awaitable[Answer]]
+
+
+def about_products(tell: Teller) -> Handler:
+    """A handler that finds and looks up the products meant, and lets `tell` word the answer."""
+
+    async def handle(desk: Desk, question: Question) -> Answer:
+        subjects = await find_subjects(desk, question)
+        if isinstance(subjects, Answer):
+            return subjects
+        products = await _look_up(desk, subjects, stock=tell is tell_stock)
+        turn_to(desk.focus, products)
+        return tell(desk, question, products)
+
+    return handle
+
+
+def tell_price(desk: Desk, question: Question, products: list[Product]) -> Answer:
+    return Answer(_lines([price_of(desk, question, product) for product in products]), products)
+
+
+def tell_stock(desk: Desk, question: Question, products: list[Product]) -> Answer:
+    lines = [stock_of(desk, question, product, alone=len(products) == 1) for product in products]
+    return Answer(_lines(lines), products)
+
+
+def tell_overview(desk: Desk, question: Question, products: list[Product]) -> Answer:
+    if any(choose_variants(desk, question, product).words for product in products):
+        return tell_stock(desk, question, products)
+    if len(products) > 2:
+        return tell_price(desk, question, products)
+    lines = [paragraph(price_of(desk, question, p), opening(desk, p)) for p in products]
+    return Answer(_lines(lines), products)
+
+
+def tell_facts(desk: Desk, question: Question, products: list[Product]) -> Answer:
+    asked = details_asked(desk, question, products)
+    if not asked:
+        return tell_overview(desk, question, products)
+    if all(set(asked) <= set(choose_variants(desk, question, p).words) for p in products):
+        return tell_stock(desk, question, products)
+    desk.focus.asked = " ".join(word.text for word in asked)
+    facts = [fact_about(desk, product, question.text, asked) for product in products]
+    lines = [
+        fact or desk.say_of(product, "product.no_fact", words=echo(asked))
+        for product, fact in zip(products, facts, strict=True)
+    ]
+    text = "\n\n".join(filter(None, [weight_verdict(desk, question, products), _lines(lines)]))
+    return Answer(text, products, found=any(facts))
+
+
+def tell_comparison(desk: Desk, question: Question, products: list[Product]) -> Answer:
+    if len(products) == 1 or (details_asked(desk, question, products) and not question.extreme):
+        answer = tell_facts(desk, question, products)
+        if answer.found or len(products) == 1:
+            return answer
+    return Answer(comparison_of(desk, question, products), products)
+
+
+async def _look_up(desk: Desk, subjects: Subjects, *, stock: bool) -> list[Product]:
+    keys = subjects.keys[:MOST_PRODUCT_CARDS]
+    if stock:
+        levels = [await desk.lookups.make(CheckInventory(product_id=key)) for key in keys]
+        return [product for level in levels for product in level.products]
+    found = {product.id: product for product in subjects.found}
+    for query in [*subjects.names, *keys]:
+        if not found.keys() >= set(keys) and query not in found:
+            result = await desk.lookups.make(SearchProducts(query=query))
+            found |= {product.id: product for product in result.products}
+    return [found[key] for key in keys]
+
+
+def _lines(lines: Sequence[str]) -> str:
+    distinct = list(dict.fromkeys(lines))
+    return distinct[0] if len(distinct) == 1 else "\n".join(f"- {line}" for line in distinct)

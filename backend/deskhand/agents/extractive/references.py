@@ -1,0 +1,62 @@
+"""Works out which products "it", "the other one" and "the cheaper one" are."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.reading.question import Extreme, Question
+from deskhand.agents.tools.products import SearchProducts
+from deskhand.commerce.products import Product
+from deskhand.conversations.memory import Focus
+
+
+async def pointed_at(desk: Desk, question: Question) -> list[str]:
+    """The ids of the products, already shown, that a question without a name is about."""
+    focus, pointer = desk.focus, question.pointer
+    listed = [key for key in focus.listed if key in desk.shop.catalog.products]
+    if question.mentions and not (pointer and _pointer_wins(question)):
+        # "The tent", when one tent is being discussed.
+        kind = question.mentions[0]
+        in_focus = focus.product in kind.products and not question.extreme
+        definite = desk.shop.vocabulary.cue("definite").search(question.text[: kind.start])
+        return [focus.product] if focus.product and in_focus and definite else []
+    if pointer and pointer.position is not None:
+        return listed[pointer.position :][:1]
+    if pointer and pointer.other:
+        return [key for key in listed if key != focus.product]
+    if question.extreme and len(listed) > 1:
+        return [p.id for p in at_extreme(await _all_listed(desk, listed), question.extreme)[:1]]
+    if focus.product in desk.shop.catalog.products and not (pointer and pointer.several):
+        return [focus.product]
+    return listed
+
+
+def _pointer_wins(question: Question) -> bool:
+    """In "does it have poles?" the poles are a detail, unlike in "the tents: are they warm?"."""
+    return question.pointer is not None and question.pointer.start < question.mentions[0].start
+
+
+async def _all_listed(desk: Desk, listed: Sequence[str]) -> list[Product]:
+    """Only the first few of a long list were shown, so its search is made again."""
+    if desk.focus.search is None:
+        return [desk.shop.catalog.products[key] for key in listed]
+    return (await desk.lookups.make(SearchProducts.model_validate(desk.focus.search))).products
+
+
+def at_extreme(products: Sequence[Product], extreme: Extreme) -> list[Product]:
+    """Those with a price, the cheapest or the dearest first."""
+    return sorted((p for p in products if p.prices), key=lambda p: price_rank(p, extreme))
+
+
+def price_rank(product: Product, extreme: Extreme) -> Decimal:
+    return product.prices[0] if extreme == "cheapest" else -product.prices[-1]
+
+
+def turn_to(focus: Focus, products: Sequence[Product]) -> None:
+    """Make these what the next question can point at."""
+    keys = [product.id for product in products]
+    focus.product = keys[0] if len(keys) == 1 else None
+    if len(keys) > 1 or not set(keys) <= set(focus.listed):
+        if keys != focus.listed:
+            focus.search = None
+        focus.listed = keys

@@ -1,0 +1,92 @@
+"""Picks the sentences that answer a question, and tells what they leave unanswered."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from deskhand.agents.shop import Shop
+from deskhand.business.vocabulary import Word
+
+_RELATED, _SIMILAR = 0.8, 0.6
+_SIMILAR_FROM = 0.68
+_BACKGROUND_WEIGHT = 0.4
+_HEADING_WEIGHT = 0.3
+_AS_GOOD_WITHIN = 0.15
+_MOST_COMPARED = 12
+
+
+@dataclass(frozen=True)
+class Selection:
+    sentences: list[str]
+    """In their source's order."""
+    unanswered: list[Word]
+    closeness: float
+    """The cosine between the question and the best sentence."""
+
+
+def select(
+    shop: Shop,
+    question: str,
+    asked: Sequence[Word],
+    sentences: Sequence[str],
+    *,
+    background: Sequence[Word] = (),
+    given: Collection[str] = (),
+    most: int = 2,
+) -> Selection:
+    """`given` holds the terms of the heading, which every sentence is about."""
+    words = [[w for w in shop.vocabulary.words(s) if not w.stop] for s in sentences]
+    support = {word: _support(shop, word, words, guess=word.term not in given) for word in asked}
+    unanswered = [w for w, found in support.items() if not found and w.term not in given]
+    scores = [0.0] * len(sentences)
+    hints = {word: _support(shop, word, words, guess=False) for word in background}
+    for word, found in (hints | support).items():
+        weight = _BACKGROUND_WEIGHT if word not in support else 1
+        weight *= _HEADING_WEIGHT if word.term in given else 1
+        for index, strength in found.items():
+            scores[index] += weight * strength / len(found) ** 0.25
+    shortlist = sorted(range(len(sentences)), key=lambda index: -scores[index])[:_MOST_COMPARED]
+    if not shortlist:
+        return Selection([], list(asked), 0)
+    vector = shop.embedder.vector
+    closeness = {i: float(vector(question) @ vector(sentences[i])) for i in shortlist}
+    ranked = {i: scores[i] + closeness[i] for i in shortlist}
+    chosen = _choose(ranked, [found for w, found in support.items() if w.term not in given], most)
+    return Selection([sentences[i] for i in sorted(chosen)], unanswered, closeness[chosen[0]])
+
+
+def _support(
+    shop: Shop, asked: Word, sentences: Sequence[Sequence[Word]], *, guess: bool
+) -> dict[int, float]:
+    """How strongly each sentence speaks of this word."""
+    related = shop.vocabulary.related(asked.term)
+    found = {}
+    for index, words in enumerate(sentences):
+        terms = {word.term for word in words}
+        if asked.term in terms or not related.isdisjoint(terms):
+            found[index] = 1.0 if asked.term in terms else _RELATED
+    # One name is much like another to the embedder: Canada is not answered by Mexico.
+    if found or not guess or not asked.text.islower():
+        return found
+    vector = shop.embedder.vector
+    return {
+        index: _SIMILAR
+        for index, words in enumerate(sentences[:_MOST_COMPARED])
+        if any(
+            vector(word.folded) @ vector(asked.folded) >= _SIMILAR_FROM
+            for word in words
+            if word.matters and word.text.isalpha() and word.text[1:].islower()
+        )
+    }
+
+
+def _choose(scores: dict[int, float], support: list[dict[int, float]], most: int) -> list[int]:
+    """The best sentence, then any that answer another part or the same part as well."""
+    best, *others = sorted(scores, key=lambda index: -scores[index])
+    chosen = [best]
+    for index in others:
+        adds = any(index in found and found.keys().isdisjoint(chosen) for found in support)
+        equals = all(index in found for found in support if best in found)
+        rivals = equals and scores[index] >= scores[best] - _AS_GOOD_WITHIN
+        if len(chosen) < most and (adds or rivals):
+            chosen.append(index)
+    return chosen

@@ -1,0 +1,138 @@
+"""Finds the products that a question about price, stock or details is about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from deskhand.agents.answer import Answer
+from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.extractive.listing import MOST_NAMED, list_matches
+from deskhand.agents.extractive.references import at_extreme, pointed_at
+from deskhand.agents.extractive.searching import query_of, run_search, search, search_call
+from deskhand.agents.reading.question import Filters, Question
+from deskhand.agents.tools.products import SearchProducts
+from deskhand.business.vocabulary import Word
+from deskhand.commerce.mentions import Mention
+from deskhand.commerce.products import Product
+
+_DETAIL_INTENTS = ("product_fact", "product_compare")
+
+
+@dataclass(frozen=True)
+class Subjects:
+    keys: Sequence[str]
+    names: Sequence[str] = ()
+    """What the shopper called them."""
+    found: Sequence[Product] = ()
+    """Those already looked up."""
+
+
+async def find_subjects(desk: Desk, question: Question) -> Subjects | Answer:
+    """An Answer instead, where the question turns out to be a search or cannot be placed."""
+    comparing = question.route.intent == "product_compare"
+    if question.named:
+        return await _named(desk, question, comparing=comparing)
+    if question.codes:
+        return await run_search(desk, question, SearchProducts(query=question.codes[0]))
+    if not _names_something_else(desk, question):
+        several = replace(question, extreme=None) if comparing else question
+        keys = desk.focus.listed if comparing and not question.mentions else []
+        keys = keys if len(keys) > 1 else await pointed_at(desk, several)
+        keys = [key for key in keys if key in desk.shop.catalog.products]
+        if 0 < len(keys) <= MOST_NAMED and not (comparing and question.mentions):
+            return Subjects(keys)
+        if not question.mentions:
+            narrows = keys and (question.extreme or (question.pointer and question.pointer.several))
+            which = Answer(desk.say("product.which"), found=False)
+            return await search(desk, question) if narrows else which
+    return await _of_a_kind(desk, question) if question.mentions else await search(desk, question)
+
+
+def details_asked(desk: Desk, question: Question, products: Sequence[Product]) -> list[Word]:
+    """The words of the question, less those that only say which product it is about."""
+    keys = {product.id for product in products}
+    naming = [
+        word
+        for mention in question.mentions
+        if mention.products & keys and (mention.named or not _after_pointer(question, mention))
+        for word in (_phrase(question, mention) if not mention.named else question.words)
+        if not mention.named or mention.covers(word)
+    ]
+    asked = [word for word in question.core if word not in naming]
+    if question.follows_up and not asked:
+        return desk.shop.vocabulary.words(desk.focus.asked)
+    return asked
+
+
+async def _named(desk: Desk, question: Question, *, comparing: bool) -> Subjects:
+    keys: list[str] = []
+    for mention in question.named:
+        # Of several namesakes, the one just discussed or shown is the one meant.
+        in_focus = mention.products & {desk.focus.product}
+        keys += sorted(in_focus or mention.products & set(desk.focus.listed) or mention.products)
+    if comparing and len(question.named) == 1:
+        others = [key for m in question.mentions if len(m.products) == 1 for key in m.products]
+        bare = replace(question, mentions=(), extreme=None)
+        keys = [*await pointed_at(desk, bare), *keys] if question.pointer else [*keys, *others]
+    elif question.extreme and not comparing:
+        products = [desk.shop.catalog.products[key] for key in keys]
+        keys = [product.id for product in at_extreme(products, question.extreme)[:1]] or keys
+    names = [question.text[mention.start : mention.end] for mention in question.named]
+    return Subjects(list(dict.fromkeys(keys)), names)
+
+
+async def _of_a_kind(desk: Desk, question: Question) -> Subjects | Answer:
+    """Few enough products of the kind are answered one by one; more make it a search."""
+    intent = question.route.intent
+    kinds = [m for m in question.mentions if not m.brand_only] or list(question.mentions)
+    wanted = kinds if intent != "product_fact" else kinds[:1]
+    lone = len(question.mentions) == 1 or intent in _DETAIL_INTENTS
+    if not lone and any(len(mention.products) > MOST_NAMED for mention in wanted):
+        return await search(desk, question)
+    found: list[Product] = []
+    for mention in wanted[:MOST_NAMED]:
+        prices = replace(question.filters, in_stock=None) if question.extreme else Filters()
+        call = search_call(query_of(desk, question, _phrase(question, mention)), prices)
+        matches = (await desk.lookups.make(call)).matches
+        products = list(matches.products)
+        if question.extreme and intent != "product_compare":
+            products = at_extreme(products, question.extreme)[:1]
+        if not products or len(products) > MOST_NAMED or not matches.label:
+            return await search(desk, question)
+        if matches.unmet:
+            return list_matches(desk, call, matches, question.extreme)
+        found += products
+    return Subjects(list(dict.fromkeys(product.id for product in found)), found=found)
+
+
+def _phrase(question: Question, mention: Mention) -> list[Word]:
+    """The mention with the words joined to it: "carbon trekking poles", "tent stakes"."""
+    words = list(question.words)
+    inside = [index for index, word in enumerate(words) if mention.covers(word)]
+    first, last = inside[0], inside[-1]
+
+    def joined(left: int) -> bool:
+        return question.text[words[left].end : words[left + 1].start] in ("", " ", "-")
+
+    def describes(word: Word) -> bool:
+        return word.matters and " " not in word.text
+
+    while first > 0 and describes(words[first - 1]) and joined(first - 1):
+        first -= 1
+    following = words[last + 1] if last + 1 < len(words) else None
+    if following and following.matters and following.plural and joined(last):
+        last += question.route.intent not in _DETAIL_INTENTS
+    return words[first : last + 1]
+
+
+def _after_pointer(question: Question, mention: Mention) -> bool:
+    return question.pointer is not None and question.pointer.start < mention.start
+
+
+def _names_something_else(desk: Desk, question: Question) -> bool:
+    """The price of "a kayak" is not the price of whatever was shown last."""
+    if question.pointer or question.mentions or question.route.intent in _DETAIL_INTENTS:
+        return False
+    vocabulary = desk.shop.vocabulary
+    ordinary = vocabulary.topics | vocabulary.option_words
+    terms = vocabulary.option_terms(word.term for word in question.core if word.text.isalpha())
+    return not terms <= ordinary

@@ -1,0 +1,1 @@
+"""Reads a message into questions, each with its slots and its route."""

@@ -1,0 +1,74 @@
+"""One question from a message, with everything read from it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from deskhand.agents.routing.router import Route
+from deskhand.business.vocabulary import Word
+from deskhand.commerce.mentions import Mention
+
+Extreme = Literal["cheapest", "dearest"]
+
+
+@dataclass(frozen=True)
+class Filters:
+    min_price: Decimal | None = None
+    max_price: Decimal | None = None
+    in_stock: bool | None = None
+
+    @property
+    def on_price(self) -> bool:
+        return self.min_price is not None or self.max_price is not None
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """Words that point back at products already shown."""
+
+    start: int
+    position: int | None = None
+    other: bool = False
+    several: bool = False
+
+
+@dataclass(frozen=True)
+class Slots:
+    text: str
+    """With its spelling mended."""
+    words: tuple[Word, ...]
+    """Those that no other slot has used up."""
+    mentions: tuple[Mention, ...]
+    filters: Filters
+    extreme: Extreme | None
+    pointer: Pointer | None
+    codes: tuple[str, ...]
+    """Order numbers, or product codes that the catalogue lacks."""
+    cites_order: bool
+    email: str | None
+    shape: str
+    """The text with the shop's own words taken out, for the router."""
+
+    @property
+    def named(self) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.named]
+
+    def mentions_cover(self, word: Word) -> bool:
+        return any(mention.covers(word) for mention in self.mentions)
+
+    def last_word_of(self, mention: Mention) -> Word:
+        return [word for word in self.words if mention.covers(word)][-1]
+
+
+@dataclass(frozen=True)
+class Question(Slots):
+    route: Route
+    clause: tuple[int, int]
+    """The span that does the asking. The rest is background."""
+    follows_up: bool
+
+    @property
+    def core(self) -> list[Word]:
+        """The words that matter in that clause."""
+        start, end = self.clause
+        return [word for word in self.words if word.matters and start <= word.start < end]

@@ -1,0 +1,131 @@
+"""Reads the slots of one question: products, filters, pointers, order numbers and emails."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from deskhand.agents.reading.question import Extreme, Filters, Pointer, Slots
+from deskhand.business.vocabulary import Vocabulary
+from deskhand.commerce.mentions import Lexicon
+from deskhand.guardrails.placeholders import PLACEHOLDER
+
+_CODE = re.compile(
+    r"(?<![\w$€£.-])(?:(#\s?|ord[-_ ]?)[a-z]{0,6}-?|([a-z]{1,6}-?))?\d{3,20}(?:-[a-z\d]{1,10})*"
+    r"(?![\w%°]|[.,]\d)",
+    re.IGNORECASE,
+)
+_NEAR = Decimal("0.2")
+
+
+class SlotReader:
+    """Each slot uses up the words that it is read from, so that none is read twice."""
+
+    def __init__(self, text: str, vocabulary: Vocabulary, lexicon: Lexicon) -> None:
+        self._text = text
+        self._vocabulary = vocabulary
+        self._lexicon = lexicon
+        self._unused = text
+        self._stand_ins: list[tuple[int, int, str]] = []
+        self._names: list[tuple[int, int]] = []
+
+    def read(self, *, expecting_order: bool) -> Slots:
+        email = self._email()
+        self._names = [(m.start, m.end) for m in self._lexicon.find(self._unused) if m.named]
+        filters = Filters(*self._price_bounds(), in_stock=self._in_stock())
+        codes, cites_order = self._codes(expecting_order=expecting_order or email is not None)
+        pointer, extreme = self._pointer(), self._extreme()
+        mentions = self._lexicon.find(self._unused)
+        words = self._vocabulary.words(self._unused)
+        for mention in mentions:
+            last = [word for word in words if mention.covers(word)][-1].text
+            stand_in = "NAME" if mention.named else "Acme" if mention.brand_only else last
+            self._stand_ins.append((mention.start, mention.end, stand_in))
+        return Slots(
+            text=self._text,
+            words=tuple(words),
+            mentions=tuple(mentions),
+            filters=filters,
+            extreme=extreme,
+            pointer=pointer,
+            codes=tuple(codes),
+            cites_order=cites_order,
+            email=email,
+            shape=self._shape(),
+        )
+
+    def _email(self) -> str | None:
+        email = None
+        for match in self._take(PLACEHOLDER):
+            self._stand_ins.append((*match.span(), match[0].strip("[]_0123456789")))
+            email = match[0] if match[0].startswith("[EMAIL") else email
+        return email
+
+    def _price_bounds(self) -> tuple[Decimal | None, Decimal | None]:
+        if both := self._amounts("price_between"):
+            return min(both), max(both)
+        if near := self._amounts("price_near"):
+            return near[0] * (1 - _NEAR), near[0] * (1 + _NEAR)
+        most = min(self._amounts("price_max"), default=None)
+        return max(self._amounts("price_min"), default=None), most
+
+    def _amounts(self, cue: str) -> list[Decimal]:
+        matches = self._take_cue(cue)
+        return [Decimal(n.replace(",", "")) for match in matches for n in match.groups() if n]
+
+    def _in_stock(self) -> bool | None:
+        if self._take_cue("out_of_stock"):
+            return False
+        return True if self._take_cue("in_stock") else None
+
+    def _extreme(self) -> Extreme | None:
+        if self._take_cue("cheapest"):
+            return "cheapest"
+        return "dearest" if self._take_cue("dearest") else None
+
+    def _pointer(self) -> Pointer | None:
+        points = self._vocabulary.cue("pointer").search(self._unused)
+        if ordinals := self._take_cue("ordinal"):
+            return Pointer(ordinals[0].start(), position=(ordinals[0].lastindex or 1) - 1)
+        if last := self._take_cue("the_last"):
+            return Pointer(last[0].start(), position=-1)
+        if other := self._take_cue("the_other"):
+            return Pointer(other[0].start(), other=True)
+        several = self._vocabulary.cue("several").search(self._unused)
+        return Pointer(points.start(), several=bool(several)) if points else None
+
+    def _codes(self, *, expecting_order: bool) -> tuple[list[str], bool]:
+        codes, cites_order = [], False
+        for match in self._free(_CODE):
+            introduced = self._vocabulary.cue("order_number").search(self._text[: match.start()])
+            is_order = bool(match[1] or introduced or expecting_order)
+            if is_order or match[2] or cites_order:
+                codes.append(match[0].replace(" ", "").upper())
+                cites_order |= is_order
+                self._stand_ins.append((*match.span(), "order CODE" if match[1] else "CODE"))
+                self._use(match)
+        return codes, cites_order
+
+    def _take_cue(self, name: str) -> list[re.Match[str]]:
+        return self._take(self._vocabulary.cue(name))
+
+    def _take(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        matches = list(self._free(pattern))
+        for match in matches:
+            self._use(match)
+        return matches
+
+    def _free(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """Matches outside product names: the "Max 90" of a shoe is no budget."""
+        for match in pattern.finditer(self._unused):
+            if not any(start < match.end() and match.start() < end for start, end in self._names):
+                yield match
+
+    def _use(self, match: re.Match[str]) -> None:
+        gap = ";".ljust(len(match[0]))
+        self._unused = self._unused[: match.start()] + gap + self._unused[match.end() :]
+
+    def _shape(self) -> str:
+        shape = self._text
+        for start, end, stand_in in sorted(self._stand_ins, reverse=True):
+            shape = shape[:start] + stand_in + shape[end:]
+        return shape.replace("order order", "order")

@@ -1,0 +1,1 @@
+"""A local classifier, learned from example phrases."""

@@ -1,0 +1,26 @@
+"""Everything that the assistant knows about one business."""
+
+from dataclasses import dataclass
+
+from deskhand.agents.tools.product_search import ProductSearch
+from deskhand.business.vocabulary import Vocabulary
+from deskhand.business.wording import Wording
+from deskhand.commerce.catalog import Catalog
+from deskhand.commerce.mentions import Lexicon
+from deskhand.commerce.order_book import OrderBook
+from deskhand.knowledge.embedder import Embedder
+from deskhand.knowledge.help_center import HelpCenter
+from deskhand.knowledge.spelling import Speller
+
+
+@dataclass(frozen=True)
+class Shop:
+    catalog: Catalog
+    lexicon: Lexicon
+    products: ProductSearch
+    help: HelpCenter
+    orders: OrderBook
+    speller: Speller
+    embedder: Embedder
+    vocabulary: Vocabulary
+    wording: Wording

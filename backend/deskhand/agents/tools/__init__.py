@@ -1,0 +1,1 @@
+"""The look-ups that both engines make. Permissions are checked in here."""

@@ -1,0 +1,46 @@
+"""`search_knowledge_base`."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from pydantic import Field
+
+from deskhand.agents.shop import Shop
+from deskhand.agents.tools.tool import Json, ToolCall, ToolContext, present
+from deskhand.knowledge.help_center import FoundPassage
+from deskhand.knowledge.passages import Passage
+
+_PASSAGES = 4
+
+
+@dataclass(frozen=True)
+class PassagesFound:
+    passages: list[Passage]
+
+    def summary(self, shop: Shop) -> str:
+        count = len({passage.article.id for passage in self.passages})
+        return shop.wording.say("tool.articles" if count else "tool.no_articles", count=count)
+
+    def for_model(self, shop: Shop) -> Json:
+        return {
+            "articles": [
+                present(title=passage.heading, text=passage.text, url=passage.article.url)
+                for passage in self.passages
+            ]
+        }
+
+
+class SearchKnowledgeBase(ToolCall[PassagesFound], frozen=True):
+    """Search the help articles: policies, shipping, care, contact details and the like."""
+
+    name: ClassVar[str] = "search_knowledge_base"
+    query: str = Field(max_length=500)
+
+    async def run(self, context: ToolContext) -> PassagesFound:
+        found = search_help(context.shop, self.query, _PASSAGES)
+        return PassagesFound([hit.passage for hit in found])
+
+
+def search_help(shop: Shop, query: str, limit: int) -> list[FoundPassage]:
+    mended = shop.speller.mend(query)
+    return shop.help.search(mended, shop.vocabulary.other_words_for(mended), limit)

@@ -1,0 +1,76 @@
+"""Reads a search query as a kind of product and the qualities asked of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deskhand.business.vocabulary import Vocabulary, Word
+from deskhand.commerce.mentions import Lexicon, Mention
+
+
+@dataclass(frozen=True)
+class Quality:
+    word: Word
+    unwanted: bool = False
+    measures: Word | None = None
+    """For a number, what it counts: "4 people" is not "4 seasons"."""
+
+
+@dataclass(frozen=True)
+class ProductQuery:
+    subject: Mention | None
+    label: str
+    """The subject, in the query's own words."""
+    qualities: tuple[Quality, ...]
+
+
+def parse_query(text: str, vocabulary: Vocabulary, lexicon: Lexicon) -> ProductQuery:
+    words = vocabulary.words(text)
+    mentions = lexicon.find(text)
+    subject = _subject(text, words, mentions, vocabulary, lexicon)
+    rest = [word for word in words if not (subject and subject.covers(word))]
+    label = text[subject.start : subject.end] if subject else ""
+    return ProductQuery(subject, label, tuple(_qualities(rest, vocabulary, lexicon)))
+
+
+def _subject(
+    text: str,
+    words: Sequence[Word],
+    mentions: Sequence[Mention],
+    vocabulary: Vocabulary,
+    lexicon: Lexicon,
+) -> Mention | None:
+    def is_head(mention: Mention) -> bool:
+        """A tent is not what is wanted in "tent stakes", nor in "a bag for a tent"."""
+        own = [word for word in words if mention.covers(word)]
+        after = next((word for word in words if word.start >= mention.end), None)
+        before = [word for word in words if word.start < mention.start]
+        modifies = after and after.matters and after.plural and not own[-1].plural
+        if modifies and after and not text[mention.end : after.start].strip():
+            return False
+        purpose = [w for w in before if vocabulary.cue("purpose").fullmatch(w.folded)]
+        return not (purpose and any(w.matters and w.start < purpose[-1].start for w in before))
+
+    def rank(mention: Mention) -> tuple[bool, bool, bool]:
+        last = [word for word in words if mention.covers(word)][-1]
+        return not mention.named, lexicon.kinds.is_only_a_tag(last), mention.brand_only
+
+    return min((m for m in mentions if m.named or is_head(m)), key=rank, default=None)
+
+
+def _qualities(words: Sequence[Word], vocabulary: Vocabulary, lexicon: Lexicon) -> list[Quality]:
+    qualities: list[Quality] = []
+    unwanted, counted = False, None
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        if vocabulary.cue("negation").fullmatch(word.folded):
+            unwanted = True
+        elif word.matters and word is not counted and not _is_a_label(word, vocabulary, lexicon):
+            is_count = word.term[0].isdigit() and following is not None and following.matters
+            counted = following if is_count else None
+            qualities.append(Quality(word, unwanted, counted))
+            unwanted = False
+    return qualities
+
+
+def _is_a_label(word: Word, vocabulary: Vocabulary, lexicon: Lexicon) -> bool:
+    """Words that narrow nothing: "size" in "size 9", or "bike" in a bike shop."""
+    return word.term in vocabulary.labels or lexicon.kinds.is_theme(word)

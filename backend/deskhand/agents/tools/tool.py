@@ -1,0 +1,50 @@
+"""What a tool is: a call that knows how to run, and a result with two audiences."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Protocol, TypeVar
+
+from pydantic import BaseModel, JsonValue
+
+from deskhand.agents.shop import Shop
+from deskhand.commerce.order_book import Asker
+from deskhand.guardrails.placeholders import Placeholders
+
+Json = dict[str, JsonValue]
+
+
+@dataclass(frozen=True)
+class ToolContext:
+    """Supplied by the server. A model cannot set any of it."""
+
+    shop: Shop
+    asker: Asker
+    placeholders: Placeholders
+
+
+class ToolResult(Protocol):
+    def summary(self, shop: Shop) -> str:
+        """A few words for the shopper."""
+
+    def for_model(self, shop: Shop) -> Json:
+        """The data. It never echoes an argument, or a model could be its own source."""
+
+
+R_co = TypeVar("R_co", bound=ToolResult, covariant=True)
+
+
+class ToolCall(BaseModel, ABC, Generic[R_co], frozen=True, coerce_numbers_to_str=True):
+    """A subclass's docstring and fields are the description and schema that a model sees."""
+
+    name: ClassVar[str]
+
+    @abstractmethod
+    async def run(self, context: ToolContext) -> R_co: ...
+
+    def arguments(self) -> Json:
+        return self.model_dump(mode="json", exclude_none=True)
+
+
+def present(**fields: JsonValue) -> Json:
+    """The fields that have a value."""
+    return {name: value for name, value in fields.items() if value not in (None, "", [], {})}
