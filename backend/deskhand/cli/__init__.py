@@ -1,1 +1,26 @@
-"""Commands."""
+"""Commands. Each imports its heavy parts only when it runs, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from deskhand.cli import check, init, queries, serve
+from deskhand.kit.errors import SetupError
+from deskhand.kit.logging import configure_logging
+
+commands = typer.Typer(
+    help="A self-hosted customer-support agent.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (serve.serve, init.init, check.check, queries.search, queries.route, queries.guard):
+    commands.command()(command)
+
+
+def main() -> None:
+    configure_logging()
+    try:
+        commands()
+    except SetupError as error:
+        sys.exit(f"deskhand: {error.message}")

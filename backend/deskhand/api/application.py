@@ -1,0 +1,30 @@
+"""The routes, put together."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.types import ASGIApp
+
+from deskhand.api import agent, business, chat, health, threads
+from deskhand.api.body_limit import MAX_BODY_BYTES, DeclaredSizeLimit
+from deskhand.api.errors import Refusal, handle_errors
+from deskhand.api.pages import serve_pages
+from deskhand.api.services import Services
+from deskhand.api.visitors import visitor_routes
+
+
+def create_application(services: Services) -> ASGIApp:
+    app = FastAPI(
+        title="Deskhand",
+        version=version("deskhand"),
+        redoc_url=None,
+        max_body_size=MAX_BODY_BYTES,
+        responses={"4XX": {"model": Refusal, "description": "Refused, with the cause"}},
+    )
+    app.state.services = services
+    handle_errors(app)
+    for routes in (agent, chat, threads, business, health):
+        app.include_router(routes.router)
+    app.include_router(visitor_routes(services.business.limits))
+    serve_pages(app, services.media_folder)
+    return DeclaredSizeLimit(app)

@@ -1,0 +1,25 @@
+"""Refuses an oversized body unread, with the limit named."""
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from deskhand.api.errors import refuse
+
+# The official client sends its whole history with every message.
+MAX_BODY_BYTES = 2_000_000
+
+
+class DeclaredSizeLimit:
+    """FastAPI's own limit also covers bodies of undeclared size, but gives no cause."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if scope["type"] == "http" and (
+            int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES
+        ):
+            message = f"The request body is too large: the limit is {MAX_BODY_BYTES:,} bytes."
+            app = refuse(413, "body_too_large", message)
+        await app(scope, receive, send)

@@ -1,0 +1,64 @@
+"""The chat page, its built files, and the business's pictures."""
+
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI
+from fastapi.responses import FileResponse
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from deskhand.kit.errors import UnavailableError
+
+_BUILT = Path(__file__).parent.parent / "static"
+_NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
+_PAGE_HEADERS = _NO_SNIFFING | {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' https: data:; "
+    "base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+_PICTURES = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def chat_page() -> FileResponse:
+    page = _BUILT / "index.html"
+    if not page.is_file():
+        raise UnavailableError("page_not_built", "The chat page is not built. Run `make run`.")
+    return FileResponse(page, headers=_PAGE_HEADERS)
+
+
+class _Assets(StaticFiles):
+    """Their names hold a hash of their content, and the build leaves a gzipped copy of each."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        takes_gzip = "gzip" in Headers(scope=scope).get("accept-encoding", "")
+        gzipped = takes_gzip and path.endswith((".js", ".css"))
+        response = await super().get_response(f"{path}.gz" if gzipped else path, scope)
+        response.headers.update(_NO_SNIFFING | ({"Content-Encoding": "gzip"} if gzipped else {}))
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.headers["Vary"] = "Accept-Encoding"
+        return response
+
+
+class _Pictures(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if not path.lower().endswith(_PICTURES):
+            raise HTTPException(404)
+        response = await super().get_response(path, scope)
+        # An SVG opened by itself could otherwise run scripts on this origin.
+        response.headers.update(_NO_SNIFFING | {"Content-Security-Policy": "sandbox"})
+        return response
+
+
+def serve_pages(app: FastAPI, media_folder: Path) -> None:
+    app.include_router(router)
+    if (_BUILT / "assets").is_dir():
+        app.mount("/assets", _Assets(directory=_BUILT / "assets"))
+    if media_folder.is_dir():
+        app.mount("/media", _Pictures(directory=media_folder))

@@ -1,0 +1,72 @@
+"""What the routes are given, and how they learn who is calling."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from deskhand.business.settings import Business
+from deskhand.commerce.order_book import Asker
+from deskhand.conversations.log import EventLog
+from deskhand.identity.customers import Customer, IdentityTokens
+from deskhand.identity.visitors import Visitor, authenticate
+from deskhand.kit.database import Database
+from deskhand.kit.errors import UnauthenticatedError
+from deskhand.knowledge.articles import Article
+from deskhand.turns.service import Turns
+
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+@dataclass(frozen=True)
+class Services:
+    business: Business
+    greeting: str
+    has_model: bool
+    database: Database
+    event_log: EventLog
+    turns: Turns
+    identity: IdentityTokens
+    articles: Mapping[str, Article]
+    demo_customers: Mapping[str, Customer]
+    media_folder: Path
+
+
+@dataclass(frozen=True)
+class Caller:
+    visitor: Visitor
+    address: str
+    token: str
+
+    @property
+    def asker(self) -> Asker:
+        return Asker(self.visitor, self.address)
+
+
+async def _services(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+Provided = Annotated[Services, Depends(_services)]
+
+
+async def _caller(request: Request, services: Provided, bearer: Bearer) -> Caller:
+    if bearer is None:
+        raise UnauthenticatedError(
+            "missing_token",
+            "A visitor token is needed: get one from POST /api/visitors, and send it in the "
+            "header `Authorization: Bearer TOKEN`.",
+        )
+    visitor = await services.database.run(authenticate, bearer.credentials)
+    return Caller(visitor, address_of(request), bearer.credentials)
+
+
+Calling = Annotated[Caller, Depends(_caller)]
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else "unknown"

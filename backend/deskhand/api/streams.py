@@ -1,0 +1,39 @@
+"""Log entries as server-sent events."""
+
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
+from typing import Annotated
+
+from fastapi import Header
+from sse_starlette import EventSourceResponse
+
+from deskhand.conversations.entries import Entry
+
+LastEventId = Annotated[
+    int,
+    Header(alias="Last-Event-ID", ge=0, lt=2**31, description="The last event already received"),
+]
+EVENT_STREAM: dict[int | str, dict[str, object]] = {
+    200: {"description": "AG-UI events", "content": {"text/event-stream": {}}}
+}
+
+_STALLED_READER_SECONDS = 30
+_SHUTDOWN_GRACE_SECONDS = 5
+
+
+def event_stream(
+    batches: AsyncGenerator[list[Entry]], headers: Mapping[str, str] | None = None
+) -> EventSourceResponse:
+    return EventSourceResponse(
+        _frames(batches),
+        headers=headers,
+        sep="\n",  # AG-UI clients cannot parse the default, CRLF.
+        send_timeout=_STALLED_READER_SECONDS,
+        shutdown_grace_period=_SHUTDOWN_GRACE_SECONDS,
+    )
+
+
+async def _frames(batches: AsyncGenerator[list[Entry]]) -> AsyncGenerator[bytes]:
+    async with aclosing(batches):
+        async for batch in batches:
+            yield "".join(f"id: {entry.id}\ndata: {entry.body}\n\n" for entry in batch).encode()

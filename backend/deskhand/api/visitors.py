@@ -1,0 +1,67 @@
+"""Becoming a visitor, signing in and signing out."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter, Request
+from limits import RateLimitItemPerMinute
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection
+
+from deskhand.api.services import Bearer, Calling, Provided, address_of
+from deskhand.business.settings import Limits
+from deskhand.conversations.threads import transfer_threads
+from deskhand.identity.customers import Customer, SignIn
+from deskhand.identity.visitors import authenticate, create_visitor, revoke
+from deskhand.kit.errors import UnauthenticatedError
+from deskhand.kit.throttle import Throttle
+
+
+class VisitorRequest(BaseModel):
+    identity: str | None = Field(None, max_length=8000, description="The shop's JWT (HS256)")
+
+
+class VisitorToken(BaseModel):
+    token: str
+
+
+class Me(BaseModel):
+    customer: Customer | None
+
+
+def visitor_routes(limits: Limits) -> APIRouter:
+    router = APIRouter(prefix="/api/visitors", tags=["identity"])
+    throttle = Throttle(RateLimitItemPerMinute(limits.new_visitors_per_minute))
+
+    @router.post("")
+    async def new_visitor(
+        request: Request, services: Provided, bearer: Bearer, body: VisitorRequest | None = None
+    ) -> VisitorToken:
+        """A guest who signs in, sending their token too, keeps their conversations."""
+        throttle.admit(address_of(request), "Too many new visitors from this address. Please wait.")
+        identity = body.identity if body else None
+        sign_in = None if identity is None else services.identity.verify(identity)
+        earlier = bearer.credentials if bearer else None
+        return VisitorToken(token=await services.database.run(_admit, sign_in, earlier))
+
+    @router.get("/me")
+    async def me(caller: Calling) -> Me:
+        """Who the token stands for."""
+        return Me(customer=caller.visitor.customer)
+
+    @router.delete("/me", status_code=204)
+    async def reset(caller: Calling, services: Provided) -> None:
+        """Revokes the token."""
+        await services.database.run(revoke, caller.visitor)
+
+    return router
+
+
+def _admit(db: Connection, sign_in: SignIn | None, earlier_token: str | None) -> str:
+    visitor, token = create_visitor(db, sign_in)
+    if sign_in and earlier_token:
+        with suppress(UnauthenticatedError):
+            earlier = authenticate(db, earlier_token)
+            if earlier.customer is None:
+                transfer_threads(db, earlier, visitor)
+            revoke(db, earlier)
+    return token

@@ -1,0 +1,52 @@
+"""Runs the HTTP server."""
+
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from deskhand.app.assembly import Deskhand
+from deskhand.kit.errors import SetupError
+
+_SHUTDOWN_SECONDS = 8
+
+
+class Server(uvicorn.Server):
+    def __init__(self, deskhand: Deskhand, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            deskhand.application,
+            lifespan="off",
+            ws="none",
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        )
+        super().__init__(config)
+        self._turns = deskhand.turns
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # First, because uvicorn waits for open streams, and they wait for their runs.
+        await self._turns.shut_down()
+        await super().shutdown(sockets)
+
+
+def reserve(host: str, port: int) -> socket.socket:
+    """Binds without listening, so that a port in use is reported before any slow indexing."""
+    try:
+        family, kind, protocol, _, address = socket.getaddrinfo(
+            host, port, type=socket.SOCK_STREAM
+        )[0]
+        reserved = socket.socket(family, kind, protocol)
+        reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reserved.bind(address)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot listen on {host}:{port} ({error.strerror}). Choose another --host or --port."
+        ) from error
+    return reserved

@@ -1,0 +1,56 @@
+"""Where a business's files, data and caches are."""
+
+import tomllib
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from platformdirs import user_cache_path, user_data_path
+from pydantic import BaseModel
+
+from deskhand.business.settings import Business, read_business
+from deskhand.identity.customers import Customer
+from deskhand.kit.errors import SetupError
+
+DEFAULT_DEMO = "outdoorgear"
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the demos inside the package; a checkout has them at its root.
+_SEED = _PACKAGE / "seed" if (_PACKAGE / "seed").is_dir() else _PACKAGE.parent.parent / "seed"
+
+
+class Demo(BaseModel):
+    written_on: date
+    """The day that the demo's dates are relative to."""
+    customers: list[Customer]
+
+
+@dataclass(frozen=True)
+class Site:
+    folder: Path
+    data: Path
+    business: Business
+    demo: Demo | None = None
+
+    @property
+    def key(self) -> str:
+        """What a database records as its owner. No real business can have a demo's."""
+        return f"demo:{self.folder.name}" if self.demo else f"business:{self.business.key}"
+
+
+def cache_folder() -> Path:
+    """For what all businesses share and can be made again: the model and trained routers."""
+    return user_cache_path("deskhand")
+
+
+def business_site(folder: Path, data: Path | None) -> Site:
+    return Site(folder, data or folder / ".deskhand", read_business(folder))
+
+
+def demo_site(name: str, data: Path | None) -> Site:
+    names = sorted(path.parent.name for path in _SEED.glob("*/demo.toml"))
+    if name not in names:
+        raise SetupError(f"There is no demo called {name}. The demos are: {', '.join(names)}.")
+    folder = _SEED / name
+    demo = Demo.model_validate(tomllib.loads((folder / "demo.toml").read_text("utf-8")))
+    data = data or user_data_path("deskhand") / "demos" / name
+    return Site(folder, data, read_business(folder), demo)

@@ -1,0 +1,100 @@
+"""`deskhand search`, `route` and `guard`: one part of a turn, tried by itself."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from deskhand.app.site import business_site
+from deskhand.business.environment import read_environment
+from deskhand.cli.options import AsJson, Data, Folder, Text
+from deskhand.kit.errors import SetupError
+
+Report = dict[str, Any]
+
+
+def search(
+    folder: Folder,
+    text: Text,
+    where: Annotated[Literal["products", "articles"], typer.Option("--in")] = "products",
+    limit: Annotated[int, typer.Option(min=1, max=200)] = 10,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run the search that the agent uses."""
+    from deskhand.app.searches import SEARCHES
+    from deskhand.app.shop import open_shop
+    from deskhand.app.storage import open_storage
+
+    def lines(report: Report) -> str:
+        found = (f"{r['score']:.3f}  {r['id']}  {r['title']}" for r in report["results"])
+        return "\n".join(found) or "Nothing found."
+
+    site = business_site(folder, data)
+    with open_storage(site, read_environment()) as database, open_shop(site, database) as shop:
+        _answer(
+            text, lambda query: {"results": SEARCHES[where](shop, query, limit)}, as_json, lines
+        )
+
+
+def route(
+    folder: Folder,
+    text: Text,
+    examples: Annotated[Path | None, typer.Option(help="Learn from this CSV alone.")] = None,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the router's best guess."""
+    from deskhand.app.routing import business_router, router_trained_on
+
+    router = (
+        router_trained_on(examples)
+        if examples
+        else business_router(business_site(folder, data).folder)
+    )
+
+    def guess(message: str) -> Report:
+        best = router.route(message)
+        return {"intent": best.intent, "confidence": best.confidence}
+
+    _answer(text, guess, as_json, "{intent} ({confidence})".format_map)
+
+
+def guard(folder: Folder, text: Text, data: Data = None, as_json: AsJson = False) -> None:
+    """Show the input guards' verdict, and the text that a model would see."""
+    from deskhand.business.wording import Wording
+    from deskhand.guardrails.placeholders import Placeholders
+    from deskhand.guardrails.screening import InputGuards
+
+    business = business_site(folder, data).business
+    guards = InputGuards(Wording(business), business.language)
+
+    def judge(message: str) -> Report:
+        screened = guards.screen(message, Placeholders())
+        return {"verdict": screened.outcome, "text": screened.text}
+
+    _answer(text, judge, as_json, "{verdict}: {text}".format_map)
+
+
+def _answer(
+    text: str, report_on: Callable[[str], Report], as_json: bool, show: Callable[[Report], str]
+) -> None:
+    for one in _standard_input() if text == "-" else [text]:
+        report = report_on(one.encode(errors="replace").decode())
+        typer.echo(json.dumps(report) if as_json or text == "-" else show(report))
+
+
+def _standard_input() -> Iterator[str]:
+    for number, line in enumerate(sys.stdin, 1):
+        if not line.strip():
+            continue
+        try:
+            text = json.loads(line)
+        except ValueError:
+            text = None
+        if not isinstance(text, str):
+            raise SetupError(f'Line {number} of the input is not a JSON string, such as "tents".')
+        yield text

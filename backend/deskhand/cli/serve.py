@@ -1,0 +1,63 @@
+"""`deskhand serve`."""
+
+import gc
+import socket
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from deskhand.app.site import DEFAULT_DEMO, Site, business_site, demo_site
+from deskhand.business.environment import read_environment
+from deskhand.cli.options import Data
+from deskhand.kit.errors import SetupError
+
+if TYPE_CHECKING:
+    from deskhand.app.assembly import Deskhand
+
+
+def serve(
+    folder: Annotated[Path | None, typer.Argument(help="The business's folder.")] = None,
+    demo: Annotated[str | None, typer.Option(help="Serve this bundled demo instead.")] = None,
+    host: str = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+    data: Data = None,
+) -> None:
+    """Serve the chat page and the API. With no FOLDER, serve the OutdoorGear demo."""
+    import uvloop
+
+    from deskhand.app.server import reserve
+
+    if folder and demo:
+        raise SetupError("Give a FOLDER or --demo, not both.")
+    site = business_site(folder, data) if folder else demo_site(demo or DEFAULT_DEMO, data)
+    with reserve(host, port) as listener:
+        uvloop.run(_run(site, listener))
+
+
+async def _run(site: Site, listener: socket.socket) -> None:
+    from deskhand.app.assembly import assemble
+    from deskhand.app.server import Server
+
+    async with assemble(site, read_environment()) as deskhand:
+        # What is loaded by now lives as long as the process; collecting it is wasted work.
+        gc.freeze()
+        banner = _banner(site, deskhand, listener)
+        await Server(deskhand, lambda: typer.echo(banner, err=True)).serve([listener])
+
+
+def _banner(site: Site, deskhand: "Deskhand", listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    engine = (
+        f"language model {deskhand.model}, with the extractive engine as its fallback"
+        if deskhand.model
+        else "extractive (no language model; set DESKHAND_MODEL to use one)"
+    )
+    shop = deskhand.shop
+    return (
+        f"\nDeskhand is serving {site.business.name}{' (demo)' if site.demo else ''}\n"
+        f"  Chat     http://{f'[{host}]' if ':' in host else host}:{port}/\n"
+        f"  Engine   {engine}\n"
+        f"  Loaded   {len(shop.catalog.products)} products, {len(shop.help.articles)} articles\n"
+        f"  Data     {site.data}\n"
+    )

@@ -1,0 +1,196 @@
+"""Writes one run's AG-UI events to the log, keeping the protocol's nesting rules."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+import orjson
+from ag_ui import core as agui
+from pydantic import JsonValue
+
+from deskhand.agents.cards import Card
+from deskhand.agents.routing.router import Route
+from deskhand.agents.specialists import Specialist
+from deskhand.conversations.entries import Audience, make_entry
+from deskhand.conversations.log import Change, EventLog
+from deskhand.conversations.memory import TurnMemory
+from deskhand.conversations.runs import Run, end_run
+from deskhand.conversations.transcript import Transcript
+from deskhand.guardrails.verdict import Verdict
+
+_FIRST_STATE = {"owner": "bot", "specialist": None, "intent": None, "confidence": None}
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(9)
+
+
+class Recorder:
+    """The `Reporter` of a run. A step or specialist that is cut short stays open until `finish`
+    closes it; after an error, the protocol needs nothing closed."""
+
+    def __init__(self, log: EventLog, run: Run, newest_event: int) -> None:
+        self._log = log
+        self._run = run
+        self._newest = newest_event
+        self._closers: list[agui.BaseEvent] = []
+        self._subagents: dict[str, str] = {}
+        self._author: str | None = None
+        self._open_message: agui.TextMessageEndEvent | None = None
+        self._said: set[str] = set()
+        self._usage: list[agui.TokenUsage] | None = None
+
+    def open(self) -> None:
+        self._emit(agui.StateSnapshotEvent(snapshot=_FIRST_STATE))
+
+    @contextmanager
+    def step(self, name: str) -> Iterator[None]:
+        self._emit(agui.StepStartedEvent(step_name=name))
+        self._closers.append(agui.StepFinishedEvent(step_name=name))
+        yield
+        self._close_innermost()
+
+    def routed(self, route: Route) -> None:
+        changes = [{"op": "replace", "path": f"/{k}", "value": v} for k, v in vars(route).items()]
+        self._emit(agui.StateDeltaEvent.model_validate({"delta": changes}))
+
+    @contextmanager
+    def working(self, specialists: Sequence[Specialist]) -> Iterator[None]:
+        for specialist in specialists:
+            run_id = self._subagents[specialist.name] = new_id()
+            self._emit(
+                agui.SubagentStartedEvent(
+                    subagent_run_id=run_id, name=specialist.name, description=specialist.description
+                )
+            )
+            self._closers.append(agui.SubagentFinishedEvent(subagent_run_id=run_id))
+        yield
+        self._author = None
+        for _ in specialists:
+            self._close_innermost()
+
+    def credit(self, specialist: str) -> None:
+        self._author = self._subagents[specialist]
+
+    def tool_called(self, call_id: str, tool: str, arguments: dict[str, JsonValue]) -> None:
+        self._end_message()
+        by, whole = self._author, orjson.dumps(arguments).decode()
+        self._emit(
+            agui.ToolCallStartEvent(tool_call_id=call_id, tool_call_name=tool, subagent_run_id=by)
+        )
+        self._emit(agui.ToolCallArgsEvent(tool_call_id=call_id, delta=whole, subagent_run_id=by))
+        self._emit(agui.ToolCallEndEvent(tool_call_id=call_id, subagent_run_id=by))
+
+    def tool_returned(self, call_id: str, summary: str) -> None:
+        self._emit(
+            agui.ToolCallResultEvent(
+                message_id=new_id(),
+                tool_call_id=call_id,
+                content=summary,
+                role="tool",
+                subagent_run_id=self._author,
+            )
+        )
+
+    @property
+    def mid_message(self) -> bool:
+        return self._open_message is not None
+
+    def say(self, text: str) -> None:
+        by = self._author
+        if self._open_message is None:
+            if text.isspace():
+                return
+            key = new_id()
+            self._said.add(key)
+            self._open_message = agui.TextMessageEndEvent(message_id=key, subagent_run_id=by)
+            self._emit(
+                agui.TextMessageStartEvent(message_id=key, role="assistant", subagent_run_id=by)
+            )
+        key = self._open_message.message_id
+        self._emit(agui.TextMessageContentEvent(message_id=key, delta=text, subagent_run_id=by))
+
+    async def withdraw(self) -> None:
+        """AG-UI can remove a message only by restating all the others."""
+        self._end_message()
+        if not self._said:
+            return
+        await self._log.committed()
+        transcript = Transcript()
+        async for page in self._log.history(self._run.thread_id):
+            transcript.extend(page)
+        kept = [
+            m for m in transcript.messages if m["id"] not in self._said and m["role"] != "activity"
+        ]
+        self._said.clear()
+        self._emit(agui.MessagesSnapshotEvent.model_validate({"messages": kept}))
+
+    def show(self, card: Card) -> None:
+        self._activity(card.activity_type, card.model_dump(mode="json"))
+
+    def verdict(self, verdict: Verdict) -> None:
+        self._activity("guardrail", verdict.model_dump())
+
+    def used_tokens(self, model: str, input_tokens: int, output_tokens: int) -> None:
+        usage = agui.TokenUsage(
+            model=model,
+            input_tokens=input_tokens,
+            output_tokens=output_tokens,
+            total_tokens=input_tokens + output_tokens,
+        )
+        self._usage = [usage]
+
+    def note_for_staff(self, name: str, detail: str) -> None:
+        self._emit(agui.CustomEvent(name=name, value=detail), "staff")
+
+    def finish(self, memory: TurnMemory | None, *, cancelled: bool) -> None:
+        self._end_message()
+        while self._closers:
+            self._close_innermost()
+        outcome = (
+            agui.RunFinishedCancelledOutcome() if cancelled else agui.RunFinishedSuccessOutcome()
+        )
+        run = self._run
+        event = agui.RunFinishedEvent(
+            thread_id=run.thread_id, run_id=run.id, outcome=outcome, usage=self._usage
+        )
+        self._end(event, memory)
+
+    def fail(self, memory: TurnMemory | None, code: str, message: str) -> None:
+        self._end(agui.RunErrorEvent(message=message, code=code, usage=self._usage), memory)
+
+    def _end(self, event: agui.BaseEvent, memory: TurnMemory | None) -> None:
+        # In one transaction, so a client that has seen the end can always start the next run.
+        ending = partial(end_run, run=self._run, last_event=self._newest + 1, memory=memory)
+        self._emit(event, along_with=ending)
+
+    def _activity(self, kind: str, content: dict[str, JsonValue]) -> None:
+        self._end_message()
+        self._emit(
+            agui.ActivitySnapshotEvent(
+                message_id=new_id(),
+                activity_type=kind,
+                content=content,
+                subagent_run_id=self._author,
+            )
+        )
+
+    def _end_message(self) -> None:
+        if self._open_message:
+            self._emit(self._open_message)
+            self._open_message = None
+
+    def _close_innermost(self) -> None:
+        self._end_message()
+        self._emit(self._closers.pop())
+
+    def _emit(
+        self,
+        event: agui.BaseEvent,
+        audience: Audience = "shopper",
+        along_with: Change | None = None,
+    ) -> None:
+        self._newest += 1
+        entry = make_entry(self._run.thread_id, self._newest, event, audience)
+        self._log.append(entry, along_with)

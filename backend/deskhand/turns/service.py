@@ -1,0 +1,130 @@
+"""Starts, stops and recovers runs. A run is a task of its own; a connection only follows it."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+import structlog
+
+from deskhand.agents.assistant import Assistant, Turn
+from deskhand.agents.shop import Shop
+from deskhand.agents.tools.tool import ToolContext
+from deskhand.commerce.order_book import Asker
+from deskhand.conversations.entries import newest_id
+from deskhand.conversations.log import EventLog
+from deskhand.conversations.memory import TurnMemory
+from deskhand.conversations.runs import Run, live_runs
+from deskhand.conversations.threads import access_thread
+from deskhand.identity.visitors import Visitor
+from deskhand.kit.database import Database
+from deskhand.kit.errors import DeskhandError, UnavailableError
+from deskhand.turns.admission import Admission, Admitted, TurnRequest
+from deskhand.turns.recorder import Recorder
+
+_SHUTDOWN_SECONDS = 3
+
+log = structlog.get_logger()
+
+
+@dataclass
+class _LiveRun:
+    task: asyncio.Task[None]
+    stopped_by_shopper: bool = False
+
+
+class Turns:
+    def __init__(
+        self,
+        database: Database,
+        event_log: EventLog,
+        admission: Admission,
+        assistant: Assistant,
+        shop: Shop,
+    ) -> None:
+        self._database = database
+        self._log = event_log
+        self._admission = admission
+        self._assistant = assistant
+        self._shop = shop
+        self._live: dict[str, _LiveRun] = {}
+        self.accepting = True
+
+    async def start(self, asker: Asker, request: TurnRequest) -> Run:
+        """The run for this request: a new one, or the one that already has its id."""
+        if not self.accepting:
+            raise UnavailableError("shutting_down", "The server is restarting. Try again shortly.")
+        # Shielded: once a run is stored it must be launched, even if its caller has gone.
+        return await asyncio.shield(self._start(asker, request))
+
+    async def cancel(self, visitor: Visitor, thread_id: str) -> None:
+        """Returns once the run has ended, so the next can start at once."""
+        await self._database.run(access_thread, visitor, thread_id)
+        if live := self._live.get(thread_id):
+            live.stopped_by_shopper = True
+            live.task.cancel()
+            await asyncio.wait([live.task])
+        await self._log.committed()
+
+    async def recover(self) -> None:
+        """End the runs that a crash left open."""
+        for run in await self._database.run(live_runs):
+            newest = await self._database.run(newest_id, run.thread_id)
+            self._fail(Recorder(self._log, run, newest), None, "interrupted")
+        await self._log.committed()
+
+    async def shut_down(self) -> None:
+        """End every live run, and then every stream, so that none ends without its last event."""
+        self.accepting = False
+        # Whatever cannot end in time is ended by `recover` at the next start.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SHUTDOWN_SECONDS):
+                # Transactions run in order, so any admission under way is over after this one.
+                await self._database.run(live_runs)
+                if tasks := [live.task for live in self._live.values()]:
+                    for task in tasks:
+                        task.cancel()
+                    await asyncio.wait(tasks)
+                await self._log.committed()
+        self._log.close()
+
+    async def _start(self, asker: Asker, request: TurnRequest) -> Run:
+        admitted = await self._database.run(self._admission.admit, asker.visitor, request)
+        if isinstance(admitted, Run):
+            return admitted
+        self._log.announce(admitted.started)
+        recorder = Recorder(self._log, admitted.run, admitted.started.id)
+        task = asyncio.create_task(self._answer(asker, admitted, recorder))
+        self._live[admitted.run.thread_id] = _LiveRun(task)
+        # A callback runs exactly once, even for a task that is cancelled before it begins.
+        task.add_done_callback(partial(self._conclude, admitted, recorder))
+        return admitted.run
+
+    async def _answer(self, asker: Asker, admitted: Admitted, recorder: Recorder) -> None:
+        structlog.contextvars.bind_contextvars(thread=admitted.run.thread_id, run=admitted.run.id)
+        recorder.open()
+        with recorder.step("guard"):
+            for verdict in admitted.screened.verdicts:
+                recorder.verdict(verdict)
+        if admitted.memory is None:
+            recorder.say(self._shop.wording.say("chat.refusal"))
+            return
+        context = ToolContext(self._shop, asker, admitted.placeholders)
+        await Turn(self._assistant, context, admitted.earlier, admitted.memory, recorder).run()
+
+    def _conclude(self, admitted: Admitted, recorder: Recorder, task: asyncio.Task[None]) -> None:
+        """The one place where a live run gets its terminal event."""
+        live, memory = self._live.pop(admitted.run.thread_id), admitted.memory
+        if task.cancelled() and not live.stopped_by_shopper:
+            self._fail(recorder, memory, "interrupted")
+        elif task.cancelled() or (error := task.exception()) is None:
+            recorder.finish(memory, cancelled=task.cancelled())
+        elif isinstance(error, DeskhandError):
+            recorder.fail(memory, error.code, error.message)
+        else:
+            run = admitted.run
+            log.error("run_failed", thread=run.thread_id, run=run.id, exc_info=error)
+            self._fail(recorder, memory, "internal")
+
+    def _fail(self, recorder: Recorder, memory: TurnMemory | None, code: str) -> None:
+        recorder.fail(memory, code, self._shop.wording.say(f"failure.{code}"))
