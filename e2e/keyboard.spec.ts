@@ -1,0 +1,43 @@
+import { expect, test } from "./support/fixtures.ts";
+
+test("a whole visit works by keyboard", async ({ chat, page: { keyboard } }) => {
+  await expect(chat.input).toBeFocused();
+  await keyboard.press("Shift+Tab");
+  const suggestion = chat.transcript.getByRole("button").last();
+  await expect(suggestion).toBeFocused();
+  const question = await suggestion.innerText();
+  await keyboard.press("Enter");
+  await expect(chat.turn).toContainText(question);
+  await chat.untilAnswered();
+
+  await keyboard.type("How do returns work?");
+  await keyboard.press("Enter");
+  await expect(chat.button("Return Policy")).toBeInViewport();
+  await keyboard.press("Shift+Tab");
+  await keyboard.press("Enter");
+  await expect(chat.dialog).toContainText("60 days");
+  await keyboard.press("Escape");
+  await expect(chat.dialog).toBeHidden();
+  await keyboard.press("Tab");
+  await expect(chat.input).toBeFocused();
+});
+
+test("Enter sends only a finished message that fits", async ({ chat, page }) => {
+  await chat.input.press("Enter");
+  await chat.input.fill("Hello");
+  await chat.input.press("Shift+Enter");
+  await chat.input.dispatchEvent("keydown", { key: "Enter", isComposing: true });
+  await expect(chat.input).toHaveValue("Hello\n");
+
+  await chat.input.fill("a".repeat(20_001));
+  await chat.input.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("too long");
+  await expect(chat.button("Send")).toBeDisabled();
+  await expect(chat.turns).toHaveCount(0);
+});
+
+test("what a shopper types stays text", async ({ chat }) => {
+  const markup = "<b>tents</b> **now** ![x](/x.png)";
+  await chat.ask(markup);
+  await expect(chat.turn.getByText(markup, { exact: true })).toBeVisible();
+});

@@ -1,0 +1,23 @@
+import { expect, test } from "./support/fixtures.ts";
+
+test("an article opens in a dialog, and focus returns to its source", async ({ chat, page }) => {
+  await chat.ask("How do returns work?");
+  await chat.button("Return Policy").click();
+  await expect(page.getByRole("dialog", { name: "Return Policy" })).toContainText(/clearance/i);
+
+  await page.keyboard.press("Escape");
+  await expect(chat.dialog).toBeHidden();
+  await expect(chat.button("Return Policy")).toBeFocused();
+});
+
+test("a product without a page of its own shows its excerpt", async ({ chat }) => {
+  await chat.ask("Can I get the Alpine Explorer Tent right now?");
+  const excerpts = (await chat.log())
+    .activities("sources")
+    .map(({ items }) => items[0]?.excerpt ?? "");
+  await chat.button("Alpine Explorer Tent").click();
+  await expect(chat.dialog.getByRole("paragraph")).toHaveText(excerpts);
+
+  await chat.button("Close").click();
+  await expect(chat.dialog).toBeHidden();
+});

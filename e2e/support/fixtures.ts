@@ -1,0 +1,55 @@
+import { test as base, expect } from "@playwright/test";
+import { ChatPage } from "./chatPage.ts";
+import { startRelay } from "./relay.ts";
+import { ScriptedModel } from "./scriptedModel.ts";
+
+export interface Options {
+  engine: "extractive" | "model";
+}
+
+interface Fixtures {
+  shopUrl: string;
+  chat: ChatPage;
+  model: ScriptedModel;
+  relay: Awaited<ReturnType<typeof startRelay>>;
+}
+
+function fromSetup(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`The global set-up did not set ${name}.`);
+  return value;
+}
+
+export const test = base.extend<Options & Fixtures>({
+  engine: ["extractive", { option: true }],
+
+  shopUrl: ({ engine }, use) => use(fromSetup(`E2E_${engine.toUpperCase()}_SHOP_URL`)),
+
+  baseURL: ({ shopUrl }, use) => use(shopUrl),
+
+  /** The open page. A script error or a breach of the content policy fails the test. */
+  chat: async ({ page }, use) => {
+    const problems: string[] = [];
+    page.on("pageerror", ({ message }) => problems.push(message));
+    page.on("console", (message) => {
+      const isComplaint = ["error", "warning"].includes(message.type());
+      const isFailedRequest = message.text().startsWith("Failed to load resource");
+      if (isComplaint && !isFailedRequest) problems.push(message.text());
+    });
+    const chat = new ChatPage(page);
+    await chat.open();
+    await use(chat);
+    expect(problems).toEqual([]);
+  },
+
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
+  model: ({}, use) => use(new ScriptedModel(fromSetup("E2E_SCRIPTED_MODEL_URL"))),
+
+  relay: async ({ shopUrl }, use) => {
+    const relay = await startRelay(shopUrl);
+    await use(relay);
+    relay.close();
+  },
+});
+
+export { expect };

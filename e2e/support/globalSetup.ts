@@ -1,0 +1,48 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { installChromiumIfMissing } from "./chromium.ts";
+import { startServer } from "./servers.ts";
+
+const inRepository = (file: string) => path.join(import.meta.dirname, "../..", file);
+
+/** Serves the demo twice on throw-away data: without a model, and with the scripted one. */
+export default async function globalSetup() {
+  installChromiumIfMissing();
+  const data = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
+  const serveDemo = (name: string, settings?: object) =>
+    startServer(
+      inRepository(".venv/bin/deskhand"),
+      ["serve", "--data", path.join(data, name)],
+      settings,
+    );
+
+  const model = await startServer(inRepository(".venv/bin/python"), [
+    inRepository("backend/tests/support/model_server.py"),
+  ]);
+  const extractiveShop = await serveDemo("extractive");
+  const modelShop = await serveDemo("model", {
+    DESKHAND_MODEL: "scripted",
+    DESKHAND_MODEL_TIMEOUT: "120",
+    OPENAI_BASE_URL: `${model.url}/v1`,
+    OPENAI_API_KEY: "unused",
+  });
+
+  async function tearDown() {
+    await Promise.all([extractiveShop.stop(), modelShop.stop(), model.stop()]);
+    await rm(data, { recursive: true });
+  }
+
+  try {
+    await model.untilReady("/state");
+    await extractiveShop.untilReady("/readyz");
+    await modelShop.untilReady("/readyz");
+  } catch (error) {
+    await tearDown();
+    throw error;
+  }
+  process.env.E2E_SCRIPTED_MODEL_URL = model.url;
+  process.env.E2E_EXTRACTIVE_SHOP_URL = extractiveShop.url;
+  process.env.E2E_MODEL_SHOP_URL = modelShop.url;
+  return tearDown;
+}

@@ -1,0 +1,87 @@
+import { HttpAgent, type AgentSubscriber } from "@ag-ui/client";
+import { expect } from "@playwright/test";
+import { randomUUID } from "node:crypto";
+import { toSse } from "../../web/testing/events.ts";
+import { ThreadLog } from "./threadLog.ts";
+
+/** One thread, driven by the official AG-UI client and compared with the page's reducer. */
+export class Oracle {
+  private readonly threadId = randomUUID();
+  private readonly agent: HttpAgent;
+  private readonly runs: ThreadLog[] = [];
+
+  constructor(
+    private readonly shopUrl: string,
+    private readonly token: string,
+  ) {
+    this.agent = this.createAgent();
+  }
+
+  async ask(question: string, subscriber?: AgentSubscriber): Promise<ThreadLog> {
+    const run = await this.run(this.agent, question, randomUUID(), subscriber);
+    this.runs.push(run);
+    expectAgreement(this.agent, this.joinedRuns());
+    return run;
+  }
+
+  /** Sends a finished run's id again, from a client that has not seen it. */
+  async replay(run: ThreadLog): Promise<ThreadLog> {
+    const agent = this.createAgent();
+    const runId = run.conversation.runs[0]?.id ?? "";
+    const replayed = await this.run(agent, "Anything", runId);
+    expectAgreement(agent, replayed);
+    return replayed;
+  }
+
+  async cancel(): Promise<void> {
+    const url = `${this.shopUrl}/api/threads/${this.threadId}/cancel`;
+    await fetch(url, { method: "POST", headers: this.agent.headers });
+  }
+
+  /** The thread's feed must hold exactly its runs, and be one valid stream. */
+  async checkFeed(): Promise<void> {
+    const feed = await ThreadLog.fetch(this.shopUrl, this.token, this.threadId);
+    expect(feed.logged).toEqual(this.joinedRuns().logged);
+    const headers = { "Content-Type": "text/event-stream" };
+    const agent = this.createAgent();
+    agent.fetch = () => Promise.resolve(new Response(toSse(feed.logged), { headers }));
+    await agent.runAgent();
+    expectAgreement(agent, feed);
+  }
+
+  private createAgent(): HttpAgent {
+    const headers = { Authorization: `Bearer ${this.token}` };
+    return new HttpAgent({ url: `${this.shopUrl}/api/agent`, threadId: this.threadId, headers });
+  }
+
+  private async run(
+    agent: HttpAgent,
+    question: string,
+    runId: string,
+    subscriber?: AgentSubscriber,
+  ) {
+    // The page holds a question back until the server echoes it, redacted. So does this client.
+    const asked = { id: `question-${runId}`, role: "user", content: question };
+    const messages = [...agent.messages.filter(({ role }) => role !== "activity"), asked];
+    const recordings: Promise<ThreadLog>[] = [];
+    agent.fetch = async (url, init) => {
+      const body = JSON.stringify({ ...JSON.parse(init.body as string), messages });
+      const response = await fetch(url, { ...init, body });
+      recordings.push(ThreadLog.read(response.clone()));
+      return response;
+    };
+    await agent.runAgent({ runId }, subscriber);
+    return new ThreadLog((await Promise.all(recordings)).flatMap(({ logged }) => logged));
+  }
+
+  private joinedRuns(): ThreadLog {
+    return new ThreadLog(this.runs.flatMap(({ logged }) => logged));
+  }
+}
+
+function expectAgreement(official: HttpAgent, log: ThreadLog): void {
+  // The official client takes a stream with no terminal event for a success.
+  expect(log.endings).not.toContain("running");
+  expect(log.conversation.messages).toEqual(official.messages);
+  expect(log.conversation.state).toEqual(official.state);
+}

@@ -1,0 +1,53 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer, type AddressInfo, type Server } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+
+// The first start downloads the embedding model.
+const START_LIMIT_MS = 300_000;
+
+export async function listenOnLoopback(server: Server): Promise<number> {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return (server.address() as AddressInfo).port;
+}
+
+async function freePort(): Promise<number> {
+  const probe = createServer();
+  const port = await listenOnLoopback(probe);
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** Starts a program that takes `--port`, with none of the developer's own Deskhand settings. */
+export async function startServer(program: string, args: string[], settings: object = {}) {
+  const port = await freePort();
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(DESKHAND|OPENAI)_/.test(name),
+  );
+  const child = spawn(program, [...args, "--port", String(port)], {
+    env: { ...Object.fromEntries(inherited), ...settings },
+  });
+  const closed = new Promise((resolve) => child.on("close", resolve));
+  let output = "";
+  const record = (text: Buffer | Error) => (output += text.toString());
+  child.on("error", record);
+  child.stdout.on("data", record);
+  child.stderr.on("data", record);
+  const url = `http://127.0.0.1:${port}`;
+
+  async function untilReady(path: string): Promise<void> {
+    const deadline = Date.now() + START_LIMIT_MS;
+    while (child.exitCode === null && Date.now() < deadline) {
+      if ((await fetch(url + path).catch(() => null))?.ok) return;
+      await sleep(100);
+    }
+    throw new Error(`${program} did not start. Has \`make setup\` been run?\n${output}`);
+  }
+
+  async function stop(): Promise<void> {
+    child.kill();
+    await closed;
+  }
+
+  return { url, untilReady, stop };
+}
