@@ -13,7 +13,7 @@ export function createApi(visitor: Visitor) {
     business: () => jsonOf<Business>(request("/business")),
 
     article: (id: string) =>
-      jsonOf<Article>(visitor.request(`/articles/${encodeURIComponent(id)}`)),
+      jsonOf<Article>(visitor.requestOrEnrol(`/articles/${encodeURIComponent(id)}`)),
 
     demoIdentity: async (customerId: string) => {
       const response = request("/demo/identity", { json: { customerId } });

@@ -76,6 +76,15 @@ describe("sending", () => {
     expect((await network.next(AGENT)).json).toEqual(first.json);
   });
 
+  test.each([409, 413, 429, 503])("a %i keeps the message, and the reason", async (status) => {
+    await startWithHistory();
+    client.thread.send("Tents?");
+    (await network.next(AGENT)).refuse(status, "Not now.");
+    await settle();
+    const failure = { error: { status, message: "Not now." } };
+    expect(client.thread.get().outgoing).toMatchObject({ text: "Tents?", failure });
+  });
+
   test("a message that did arrive stops showing as failed", async () => {
     await startWithHistory();
     client.thread.send("Tents?");

@@ -25,7 +25,7 @@ export class Visitor extends Store<{ customer: Customer | null }> {
   }
 
   /** Like `request`, but becomes a new guest when there is no token that works. */
-  requestOrEnrol(path: string, options: RequestOptions): Promise<Response> {
+  requestOrEnrol(path: string, options?: RequestOptions): Promise<Response> {
     return onceMoreIfUnauthorised(async () => {
       if (!this.token.get()) await this.enrol({});
       return this.request(path, options);
