@@ -25,9 +25,6 @@ from deskhand.guardrails.gate import BlockedError, OutputGate
 from deskhand.guardrails.verdict import Outcome, Verdict
 from deskhand.kit.errors import UnavailableError
 
-# Below this the router may well be wrong, so a model gets the general specialist's tools too.
-_CONFIDENT = 0.7
-
 log = structlog.get_logger()
 
 
@@ -67,7 +64,8 @@ class Turn:
             draft = await self._draft(questions, left_over)
             reporter.credit(specialists[0].name)
             if model := self._assistant.model:
-                unsure = any(question.route.confidence < _CONFIDENT for question in questions)
+                # Where the router may well be wrong, the model gets every tool.
+                unsure = not all(question.route.is_confident for question in questions)
                 answer = await self._ask(model, specialists + [GENERAL] * unsure, draft)
             else:
                 answer = await self._recite(draft)

@@ -77,6 +77,7 @@ class Vocabulary:
         self.topics = frozenset(_stems(data["topics"]))
         self.option_words = frozenset(_stems(data["option_words"]))
         self.labels = frozenset(_stems(data["labels"]))
+        self.vague = frozenset(_stems(data["vague"]))
         self.aspects = frozenset(_stems(data["aspects"]))
         self.policies = frozenset(_stems(data["policies"]))
         self.grams_in: dict[str, float] = data["grams_in"]
@@ -120,6 +121,10 @@ class Vocabulary:
 
     def stand_ins(self, term: str) -> frozenset[str]:
         return self._stand_ins.get(term, frozenset())
+
+    def compares(self, text: str) -> bool:
+        """Whether it asks which product weighs least or most."""
+        return bool(self.cue("lightest").search(text) or self.cue("heaviest").search(text))
 
     def cue(self, name: str) -> re.Pattern[str]:
         return self._cues[name]

@@ -16,7 +16,9 @@ class Catalog:
         skus = {v.sku.casefold(): p for p in products for v in p.variants if v.sku}
         self._by_code = skus | {product.id.casefold(): product for product in products}
         self._namesakes = Counter(product.name.casefold() for product in products)
-        self._twins = Counter((p.brand, p.name.casefold(), p.category) for p in products)
+        self._twins = Counter(map(_twin_key, products))
+        brands = Counter(product.brand for product in products)
+        self._house_brand = next((b for b, n in brands.items() if 2 * n > len(products)), None)
         self._boilerplate = _boilerplate(products)
 
     def by_code(self, code: str) -> Product | None:
@@ -25,19 +27,22 @@ class Catalog:
 
     def facts(self, product: Product) -> list[str]:
         """The sentences and list items that describe this product in particular."""
-        return [s for s in sentences(product.description) if s not in self._boilerplate]
+        stated = sentences(product.description)
+        return [s for s in stated if s not in self._boilerplate and s != product.name]
 
     def title(self, product: Product) -> str:
         """The name, with as much of brand and category as it takes to recognise the product."""
-        name = product.name
-        namesakes = self._namesakes[name.casefold()]
-        unbranded = product.brand and product.brand.casefold() not in name.casefold()
-        title = f"{product.brand} {name}" if unbranded and len(name.split()) <= 2 else name
-        if namesakes == self._twins[product.brand, name.casefold(), product.category]:
-            return title
-        title = f"{product.brand} {name}" if unbranded else name
+        name, brand = product.name, product.brand
+        has_twins_only = self._namesakes[name.casefold()] == self._twins[_twin_key(product)]
+        is_terse = " " not in name and brand != self._house_brand
+        if brand.casefold() not in name.casefold() and (is_terse or not has_twins_only):
+            name = f"{brand} {name}"
         said = product.category.casefold().removesuffix("s") in name.casefold()
-        return title if said else f"{title} ({product.category})"
+        return name if has_twins_only or said else f"{name} ({product.category})"
+
+
+def _twin_key(product: Product) -> tuple[str, str, str]:
+    return product.brand, product.name.casefold(), product.category
 
 
 def _boilerplate(products: Sequence[Product]) -> frozenset[str]:

@@ -39,13 +39,14 @@ class Lexicon:
         self._bearers: dict[str, set[str]] = defaultdict(set)
         self._names: dict[str, tuple[str, ...]] = {}
         self._brands = {vocabulary.terms(p.brand) for p in catalog.products.values()}
-        self._shelf_terms = frozenset().union(
-            *self._brands, *map(vocabulary.terms, catalog.categories)
-        )
+        self._shelved: dict[str, set[str]] = defaultdict(set)
         for product in catalog.products.values():
             name = vocabulary.words(product.name)
             self._names[product.id] = tuple(word.term for word in name if not word.stop)
-            for word in name + vocabulary.words(f"{product.brand} ; {product.category}"):
+            shelf = vocabulary.words(f"{product.brand} ; {product.category}")
+            for word in shelf:
+                self._shelved[word.term].add(product.id)
+            for word in name + shelf:
                 self._bearers[word.term].add(product.id)
 
     def find(self, text: str) -> list[Mention]:
@@ -93,6 +94,8 @@ class Lexicon:
                 break
             steps.append(shared)
         before = words[position - 1] if position else None
+        if before and text[before.end : first.start].strip(' *“"'):
+            before = None
         for length in range(len(steps), 0, -1):
             span = words[position : position + length]
             if not span[-1].stop and (mention := self._judge(span, steps[length - 1], before)):
@@ -115,10 +118,19 @@ class Lexicon:
         whole = self._whole_names(products, words)
         if not products or not (self._is_deliberate(words, before, bool(whole)) or bearers & kind):
             return None
-        own = [w for w in words if w.term not in self._shelf_terms and not self.kinds.of(w)]
+        own = [w for w in words if w.term not in self._shelved and not self.kinds.of(w)]
         proper = any(w.text[0].isupper() or not self._is_common(w.folded) for w in own)
-        named = bool(whole) or (proper and len(products) <= _MOST_NAMESAKES)
-        return Mention(start, end, frozenset(whole or products), named)
+        definite = before is not None and before.folded == "the" and len(products) == 1
+        if whole or definite or (proper and len(products) <= _MOST_NAMESAKES):
+            return Mention(start, end, frozenset(whole or products), named=True)
+        # "Leather grips" are all the grips made of leather, not just those with it in their name.
+        if kind and not all(self._shelves(word, products) for word in words[:-1]):
+            return None
+        return Mention(start, end, frozenset(products), named=False)
+
+    def _shelves(self, word: Word, products: set[str]) -> bool:
+        """Whether the word is the brand or in the category of one of these."""
+        return not self._shelved.get(word.term, set()).isdisjoint(products)
 
     def _is_plain(self, word: Word) -> bool:
         """A noun such as "boots", as opposed to the last word of one name, such as "Cartel"."""

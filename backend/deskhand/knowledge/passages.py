@@ -12,15 +12,20 @@ _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _SOFT_WRAP = re.compile(r"(?<=[^\s.!?:|])[ \t]*\n(?=[ \t]*(?![-*•|]|\d{1,2}[.)] )\S)")
 _LONGEST = 800
 _SHORT = 100
+_BRIEF = 340
 
 
 @dataclass(frozen=True)
 class Passage:
-    key: str
     article: Article
+    number: int
     section: str
     paragraphs: tuple[tuple[str, ...], ...]
     """Each is a run of sentences."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.article.id}#{self.number}"
 
     @property
     def heading(self) -> str:
@@ -32,7 +37,9 @@ class Passage:
         return [sentence for paragraph in self.paragraphs for sentence in paragraph]
 
     def sentences_of_opening(self, most: int) -> list[str]:
-        """The first paragraph, and the next too if the first only leads in to it."""
+        """All of a brief passage; else its first paragraph, and what that leads in to."""
+        if len(self.text) <= _BRIEF:
+            return self.sentences
         first = self.paragraphs[0]
         leads_in = len(first) == 1 and (first[0].endswith(":") or len(first[0]) < _SHORT)
         return self.sentences[:most] if leads_in else list(first[:most])
@@ -50,7 +57,7 @@ def passages_of(article: Article) -> list[Passage]:
         for paragraphs in _pack(body)
     ]
     return [
-        Passage(f"{article.id}#{number}", article, section, paragraphs)
+        Passage(article, number, section, paragraphs)
         for number, (section, paragraphs) in enumerate(pieces)
     ]
 

@@ -32,7 +32,8 @@ class Speller:
     def _mend_word(self, typed: str) -> str:
         word = typed.lower()
         # A real word stays: someone asking for boats does not want boots.
-        if self._is_known(word) or self._is_common(word):
+        is_acronym = typed.isupper() and len(typed) < 5
+        if is_acronym or self._is_known(word) or self._is_common(word):
             return typed
         mended = self._nearest(word) or self._split(word)
         if mended is None:
@@ -49,7 +50,8 @@ class Speller:
             near = process.extract(
                 stem, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=edits
             )
-            near = [n for n in near if len(stem) > 3 or sorted(n[0]) == sorted(stem)]
+            # Three letters are one change away from too much, so none of them may be lost.
+            near = [n for n in near if len(stem) > 3 or set(stem) <= set(n[0])]
             if near:
                 return min(near, key=lambda n: (n[1], -self._counts[n[0]]))[0] + ending
         return None

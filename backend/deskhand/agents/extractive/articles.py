@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from deskhand.agents.answer import Answer
 from deskhand.agents.cards import article_source
@@ -15,6 +16,8 @@ from deskhand.knowledge.passages import Passage
 _MOST_SENTENCES = 3
 # A sentence this close in meaning answers the question even if it lacks one of its plain words.
 _PARAPHRASE = 0.55
+_RELATED, _RELATED_STORY = 0.25, 0.4
+_ASIDE_PENALTY = 0.15
 _QUERY_LENGTH = 500
 
 
@@ -22,7 +25,7 @@ _QUERY_LENGTH = 500
 class _Extract:
     passage: Passage
     sentences: Sequence[str]
-    unanswered: int
+    merit: float
 
 
 async def answer_from_articles(desk: Desk, question: Question) -> Answer:
@@ -38,7 +41,7 @@ async def answer_from_articles(desk: Desk, question: Question) -> Answer:
     ]
     if not extracts:
         return Answer(desk.say("help.nothing"), found=False)
-    best = min(extracts, key=lambda extract: extract.unanswered)
+    best = max(extracts, key=lambda extract: extract.merit)
     return _quote(desk, best.passage, best.sentences)
 
 
@@ -73,33 +76,77 @@ def _fits_subject(desk: Desk, question: Question, passage: Passage) -> bool:
 
 
 def _extract(desk: Desk, question: Question, passage: Passage) -> _Extract | None:
-    vocabulary = desk.shop.vocabulary
-    given = vocabulary.terms(passage.heading)
+    shop, given = desk.shop, desk.shop.vocabulary.terms(passage.heading)
     # A policy holds for every product without naming it.
-    asked = [word for word in question.core if not question.mentions_cover(word)]
-    background = [word for word in question.words if word.matters and word not in asked]
-    hinted = [word for word in background if not question.mentions_cover(word)]
-    on_topic = any(_is_about(desk, word, given) for word in asked + hinted)
-    if on_topic and all(word.term in given for word in asked + hinted):
-        return _Extract(passage, passage.sentences_of_opening(_MOST_SENTENCES), 0)
+    telling = [w for w in question.words if w.matters and not _names_product(desk, question, w)]
+    asked = [word for word in telling if word in question.core] or telling
     selection = select(
-        desk.shop,
+        shop,
         question.text,
-        asked or hinted,
+        asked,
         passage.sentences,
-        background=background,
+        background=[word for word in question.words if word.matters],
         given=given,
         most=_MOST_SENTENCES,
     )
-    unanswered = selection.unanswered
-    answered = [word for word in asked or hinted if word not in unanswered]
-    paraphrases = selection.closeness >= _PARAPHRASE and len(unanswered) <= 1
-    if unanswered and not (paraphrases and unanswered[0].text.islower()):
+    heading_closeness = float(
+        shop.embedder.vector(question.text) @ shop.embedder.vector(passage.heading)
+    )
+    closeness = max(selection.closeness, heading_closeness)
+    if not _answers(desk, question, asked, selection.unanswered, closeness, given):
         return None
-    # "How long" and "how much" are answered by any number of days or dollars, on any subject.
-    if not (on_topic or paraphrases or any(w.term not in vocabulary.aspects for w in answered)):
-        return None
-    return _Extract(passage, selection.sentences, len(unanswered))
+    own_heading = shop.vocabulary.terms(passage.section) - shop.vocabulary.aspects
+    # A later section is for a special case, unless the question names it.
+    is_aside = passage.number > 0 and not any(word.term in own_heading for word in telling)
+    merit = selection.support + closeness - _ASIDE_PENALTY * is_aside
+    is_general = all(word.term in given for word in telling)
+    opening = passage.sentences_of_opening(_MOST_SENTENCES)
+    return _Extract(
+        passage, opening if is_general else _in_context(desk, passage, selection.sentences), merit
+    )
+
+
+def _in_context(desk: Desk, passage: Passage, chosen: Sequence[str]) -> list[str]:
+    """A sentence such as "It is free" needs the one before it."""
+    leans_back = desk.shop.vocabulary.cue("leans_back")
+    needed = {
+        earlier
+        for paragraph in passage.paragraphs
+        for earlier, sentence in pairwise(paragraph)
+        if sentence in chosen and leans_back.match(sentence)
+    }
+    return [s for s in dict.fromkeys(passage.sentences) if s in chosen or s in needed]
+
+
+def _answers(
+    desk: Desk,
+    question: Question,
+    asked: Sequence[Word],
+    unanswered: Sequence[Word],
+    closeness: float,
+    heading: frozenset[str],
+) -> bool:
+    vocabulary = desk.shop.vocabulary
+    answered = [word for word in asked if word not in unanswered]
+    # Any number of days or dollars would answer "how long" or "how much", on any subject.
+    subject = [word for word in answered if word.term not in vocabulary.aspects]
+    if not unanswered:
+        on_topic = any(_is_about(desk, word, heading) for word in subject)
+        return on_topic or closeness >= (_RELATED if subject else _PARAPHRASE)
+    if not subject or not all(word.text.islower() for word in unanswered):
+        return False
+    # Someone telling what happened says more than any article will repeat.
+    if not vocabulary.cue("request").match(question.text[slice(*question.clause)]):
+        return closeness >= _RELATED_STORY and len(unanswered) <= len(answered)
+    return closeness >= _PARAPHRASE and len(unanswered) == 1 and len(answered) > 1
+
+
+def _names_product(desk: Desk, question: Question, word: Word) -> bool:
+    lexicon = desk.shop.lexicon
+    bearers = lexicon.bearers(word)
+    return lexicon.kinds.is_category(word) or any(
+        m.covers(word) or not m.products.isdisjoint(bearers) for m in question.mentions
+    )
 
 
 def _is_about(desk: Desk, word: Word, heading: frozenset[str]) -> bool:

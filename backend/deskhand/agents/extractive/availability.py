@@ -34,7 +34,9 @@ def stock_of(desk: Desk, question: Question, product: Product, *, alone: bool) -
         )
     statement = _lead(desk, question, _statement(desk, chosen, choice), chosen.in_stock, alone)
     if not chosen.in_stock:
-        return paragraph(statement, _on_offer(desk, product))
+        asks_when = desk.shop.vocabulary.cue("restock").search(question.text)
+        no_date = desk.say("product.no_restock_date") if asks_when else None
+        return paragraph(statement, no_date, _on_offer(desk, product))
     gone = describe_variants([v for v in chosen.variants if v.in_stock is False], product)
     if len(gone) > _MOST_VARIANTS_NAMED // 2:
         return paragraph(statement, _on_offer(desk, chosen))
@@ -48,7 +50,7 @@ def _statement(desk: Desk, product: Product, choice: VariantChoice) -> str:
     return desk.say_of(
         product,
         "product.in_stock" if product.in_stock else "product.out_of_stock",
-        variant=desk.say("product.variant", values=desk.series(choice.values))
+        variant=desk.say("product.variant", values=", ".join(choice.values))
         if choice.values
         else "",
         count_left=desk.say("product.count_left", quantity=quantity) if quantity else "",

@@ -52,4 +52,4 @@ def _price_verdict(desk: Desk, question: Question, products: Sequence[Product]) 
         key = "product.costs_less" if extreme == "cheapest" else "product.costs_more"
         difference = desk.shop.wording.money(gap)
         return desk.say_of(ranked[0], key, difference=difference, other=desk.name(ranked[1]))
-    return desk.say(f"search.{extreme}", scope="", product=desk.tag(ranked[0]))
+    return desk.say(f"search.{extreme}", product=desk.tag(ranked[0]))

@@ -13,7 +13,9 @@ from deskhand.agents.specialists import GENERAL
 
 
 def _saying(key: str, *, found: bool = True) -> Handler:
-    async def handle(desk: Desk, _question: Question) -> Answer:
+    async def handle(desk: Desk, question: Question) -> Answer:
+        if not question.route.is_confident and question.core:
+            return Answer(desk.say("chat.off_topic"), found=False)
         return Answer(desk.say(key), found=found)
 
     return handle
@@ -52,11 +54,11 @@ _HANDLERS: dict[str, Handler] = {
 
 
 async def answer(desk: Desk, question: Question) -> Answer:
-    intent = question.route.intent
+    intent, was_help = question.route.intent, desk.focus.intent == "help"
     first = await _HANDLERS.get(intent, answer_from_articles)(desk, question)
     if question.route.specialist != GENERAL.name:
         desk.focus.intent = intent
-    if first.found or (other := _second_opinion(desk, question)) is None:
+    if first.found or (other := _second_opinion(desk, question, was_help)) is None:
         return first
     rerouted = replace(question, route=replace(question.route, intent=other))
     second = await _HANDLERS[other](desk, rerouted)
@@ -65,12 +67,18 @@ async def answer(desk: Desk, question: Question) -> Answer:
     return second if second.found else first
 
 
-def _second_opinion(desk: Desk, question: Question) -> str | None:
+def _second_opinion(desk: Desk, question: Question, was_help: bool) -> str | None:
     """Where else the answer may be: a warranty can be in an article or in a description."""
     about_a_product = bool(question.mentions or (question.pointer and desk.focus.product))
-    if question.route.intent in ("help", "off_topic") and about_a_product:
-        return "product_fact" if question.route.intent == "help" else "product_search"
-    about_policy = any(word.term in desk.shop.vocabulary.policies for word in question.core)
-    if question.route.intent != "help" and (about_policy or not about_a_product) and question.core:
+    if question.route.intent == "help":
+        return "product_fact" if about_a_product else None
+    if question.route.specialist == GENERAL.name and question.mentions:
+        return "product_search"
+    about_policy = (
+        was_help
+        or not question.route.is_confident
+        or any(word.term in desk.shop.vocabulary.policies for word in question.core)
+    )
+    if (about_policy or not about_a_product) and question.core:
         return "help"
     return None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.extractive.selection import select
+from deskhand.agents.extractive.variants import option_text
 from deskhand.business.vocabulary import Word
 from deskhand.commerce.products import Product
 from deskhand.kit.markdown import escape
@@ -11,26 +12,29 @@ from deskhand.kit.sentences import shorten
 
 _OPENING_LENGTH = 220
 _LONGEST_FACT = 400
+_CLOSE_IN_MEANING = 0.4
 
 
 def fact_about(desk: Desk, product: Product, question: str, asked: Sequence[Word]) -> str | None:
     """None if the record does not say."""
     if listed := _listed_fact(desk, product, asked):
         return listed
-    sentences = sentences_about(desk, product, question, asked)
+    sentences = _sentences_about(desk, product, question, asked)
     return desk.say_of(product, "product.fact", facts=_quoted(sentences)) if sentences else None
 
 
-def sentences_about(
+def _sentences_about(
     desk: Desk, product: Product, question: str, asked: Sequence[Word]
 ) -> list[str]:
     facts = desk.shop.catalog.facts(product)
     selection = select(desk.shop, question, asked, facts)
-    if asked and 2 * len(selection.unanswered) <= len(asked) - _only_aspects(
-        desk, asked, selection.unanswered
-    ):
-        return selection.sentences
-    return []
+    # A number of hours does not say how long a battery lasts, if no battery is mentioned.
+    aspects = desk.shop.vocabulary.aspects
+    answered = [word for word in asked if word not in selection.unanswered]
+    if selection.unanswered and all(word.term in aspects for word in answered):
+        return []
+    enough = len(answered) >= len(selection.unanswered) or selection.closeness >= _CLOSE_IN_MEANING
+    return selection.sentences if enough else []
 
 
 def opening(desk: Desk, product: Product) -> str:
@@ -43,12 +47,6 @@ def opening(desk: Desk, product: Product) -> str:
     return _quoted(chosen)
 
 
-def _only_aspects(desk: Desk, asked: Sequence[Word], unanswered: Sequence[Word]) -> bool:
-    """Some number of hours does not say how long the battery lasts, if it is not mentioned."""
-    aspects = desk.shop.vocabulary.aspects
-    return all(word.term in aspects for word in asked if word not in unanswered)
-
-
 def _listed_fact(desk: Desk, product: Product, asked: Sequence[Word]) -> str | None:
     vocabulary = desk.shop.vocabulary
     terms = {word.term for word in asked}
@@ -56,7 +54,7 @@ def _listed_fact(desk: Desk, product: Product, asked: Sequence[Word]) -> str | N
         return desk.say_of(product, "product.brand", brand=escape(product.brand))
     terms |= {other for term in terms for other in vocabulary.stand_ins(term)}
     sentences = [
-        desk.say_of(product, "product.comes_in", values=desk.series(values))
+        desk.say_of(product, "product.comes_in", values=option_text(desk, name, values))
         for name, values in product.options.items()
         if terms & vocabulary.terms(name)
     ]

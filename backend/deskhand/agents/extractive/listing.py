@@ -20,7 +20,10 @@ def list_matches(
     desk: Desk, call: SearchProducts, matches: Matches, extreme: Extreme | None
 ) -> Answer:
     ranked = at_extreme(matches.products, extreme) if extreme else []
-    products = ranked or matches.products
+    products = ranked or list(matches.products)
+    if not ranked and matches.label and len(products) <= MOST_NAMED:
+        # So few are equally good matches, and read best from the cheapest up.
+        products.sort(key=lambda product: (product.in_stock is False, product.prices[:1]))
     words = matches.label if matches.unmet else call.query
     scope = scope_of(desk, call, "" if matches.unmet and not matches.label else words)
     caveat = _caveat(desk, matches)
@@ -29,12 +32,19 @@ def list_matches(
     desk.focus.product = products[0].id if ranked or len(products) == 1 else None
     if extreme and len(ranked) > 1:
         text, shown = _extreme(desk, ranked, extreme, scope)
-        return Answer(paragraph(caveat, text), products=shown)
-    return Answer(paragraph(caveat, _several(desk, products, scope)), products=products)
+        return Answer(paragraph(caveat, text), shown, found=not caveat)
+    if caveat and not matches.label:
+        closest = desk.shop.wording.series([desk.tag(p) for p in products[:_NAMED_OF_MANY]])
+        text = paragraph(caveat, desk.say("search.closest", products=closest))
+        return Answer(text, products[:_NAMED_OF_MANY])
+    return Answer(paragraph(caveat, _several(desk, products, scope)), products, found=not caveat)
 
 
 def scope_of(desk: Desk, call: SearchProducts, words: str) -> str:
     stock = {True: "search.in_stock", False: "search.out_of_stock"}
+    said = desk.shop.vocabulary.words(words)
+    if len(said) > 2 and said[0].term in desk.shop.vocabulary.vague and said[1].stop:
+        words = words[said[2].start :]
     return "".join(
         [
             desk.say("search.for", words=escape(words)) if words else "",
@@ -72,7 +82,8 @@ def _extreme(
 ) -> tuple[str, list[Product]]:
     first = ranked[0]
     shown = [p for p in ranked if price_rank(p, extreme) == price_rank(first, extreme)]
-    sentences = [desk.say(f"search.{extreme}", scope=scope, product=desk.tag(first))]
+    key = f"search.{extreme}_of" if scope else f"search.{extreme}"
+    sentences = [desk.say(key, count=len(ranked), scope=scope, product=desk.tag(first))]
     if len(shown) > 1:
         sentences.append(desk.say("search.tied", count=len(shown) - 1))
     buyable = next((product for product in ranked if product.in_stock is not False), first)

@@ -23,7 +23,8 @@ async def order_status(desk: Desk, question: Question) -> Answer:
         return await _statuses(desk, numbers)
     if customer:
         return await _own_orders(desk, question, customer, everything=bool(wants_list))
-    return Answer(desk.say("order.ask_number" if focus.email else "order.ask_both"))
+    ask = desk.say("order.ask_number" if focus.email else "order.ask_both")
+    return Answer(ask, found=question.route.is_confident)
 
 
 async def order_change(desk: Desk, question: Question) -> Answer:

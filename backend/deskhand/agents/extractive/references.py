@@ -14,7 +14,7 @@ async def pointed_at(desk: Desk, question: Question) -> list[str]:
     """The ids of the products, already shown, that a question without a name is about."""
     focus, pointer = desk.focus, question.pointer
     listed = [key for key in focus.listed if key in desk.shop.catalog.products]
-    if question.mentions and not (pointer and _pointer_wins(question)):
+    if question.mentions:
         # "The tent", when one tent is being discussed.
         kind = question.mentions[0]
         in_focus = focus.product in kind.products and not question.extreme
@@ -29,11 +29,6 @@ async def pointed_at(desk: Desk, question: Question) -> list[str]:
     if focus.product in desk.shop.catalog.products and not (pointer and pointer.several):
         return [focus.product]
     return listed
-
-
-def _pointer_wins(question: Question) -> bool:
-    """In "does it have poles?" the poles are a detail, unlike in "the tents: are they warm?"."""
-    return question.pointer is not None and question.pointer.start < question.mentions[0].start
 
 
 async def _all_listed(desk: Desk, listed: Sequence[str]) -> list[Product]:

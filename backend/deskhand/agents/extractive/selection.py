@@ -21,6 +21,8 @@ class Selection:
     unanswered: list[Word]
     closeness: float
     """The cosine between the question and the best sentence."""
+    support: float = 0
+    """How much of the question's wording the sentences and their heading bear out."""
 
 
 def select(
@@ -51,7 +53,9 @@ def select(
     closeness = {i: float(vector(question) @ vector(sentences[i])) for i in shortlist}
     ranked = {i: scores[i] + closeness[i] for i in shortlist}
     chosen = _choose(ranked, [found for w, found in support.items() if w.term not in given], most)
-    return Selection([sentences[i] for i in sorted(chosen)], unanswered, closeness[chosen[0]])
+    borne = sum(1 if w.term in given else found.get(chosen[0], 0) for w, found in support.items())
+    picked = [sentences[index] for index in sorted(chosen)]
+    return Selection(picked, unanswered, closeness[chosen[0]], borne / max(1, len(asked)))
 
 
 def _support(

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from deskhand.agents.answer import Answer
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.extractive.listing import MOST_NAMED, list_matches
+from deskhand.agents.extractive.queries import query_of, search_call
 from deskhand.agents.extractive.references import at_extreme, pointed_at
-from deskhand.agents.extractive.searching import query_of, run_search, search, search_call
+from deskhand.agents.extractive.searching import run_search, search
 from deskhand.agents.reading.question import Filters, Question
 from deskhand.agents.tools.products import SearchProducts
-from deskhand.business.vocabulary import Word
+from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.commerce.mentions import Mention
 from deskhand.commerce.products import Product
 
@@ -50,13 +51,14 @@ async def find_subjects(desk: Desk, question: Question) -> Subjects | Answer:
 def details_asked(desk: Desk, question: Question, products: Sequence[Product]) -> list[Word]:
     """The words of the question, less those that only say which product it is about."""
     keys = {product.id for product in products}
-    naming = [
+    own = [mention for mention in question.mentions if mention.products & keys]
+    naming = {word for mention in own for word in question.words if mention.covers(word)}
+    naming.update(
         word
-        for mention in question.mentions
-        if mention.products & keys and (mention.named or not _after_pointer(question, mention))
-        for word in (_phrase(question, mention) if not mention.named else question.words)
-        if not mention.named or mention.covers(word)
-    ]
+        for mention in own
+        if not mention.named
+        for word in _phrase(desk.shop.vocabulary, question, mention)
+    )
     asked = [word for word in question.core if word not in naming]
     if question.follows_up and not asked:
         return desk.shop.vocabulary.words(desk.focus.asked)
@@ -91,7 +93,9 @@ async def _of_a_kind(desk: Desk, question: Question) -> Subjects | Answer:
     found: list[Product] = []
     for mention in wanted[:MOST_NAMED]:
         prices = replace(question.filters, in_stock=None) if question.extreme else Filters()
-        call = search_call(query_of(desk, question, _phrase(question, mention)), prices)
+        call = search_call(
+            query_of(desk, question, _phrase(desk.shop.vocabulary, question, mention)), prices
+        )
         matches = (await desk.lookups.make(call)).matches
         products = list(matches.products)
         if question.extreme and intent != "product_compare":
@@ -104,7 +108,7 @@ async def _of_a_kind(desk: Desk, question: Question) -> Subjects | Answer:
     return Subjects(list(dict.fromkeys(product.id for product in found)), found=found)
 
 
-def _phrase(question: Question, mention: Mention) -> list[Word]:
+def _phrase(vocabulary: Vocabulary, question: Question, mention: Mention) -> list[Word]:
     """The mention with the words joined to it: "carbon trekking poles", "tent stakes"."""
     words = list(question.words)
     inside = [index for index, word in enumerate(words) if mention.covers(word)]
@@ -114,7 +118,7 @@ def _phrase(question: Question, mention: Mention) -> list[Word]:
         return question.text[words[left].end : words[left + 1].start] in ("", " ", "-")
 
     def describes(word: Word) -> bool:
-        return word.matters and " " not in word.text
+        return word.matters and " " not in word.text and not vocabulary.compares(word.text)
 
     while first > 0 and describes(words[first - 1]) and joined(first - 1):
         first -= 1
@@ -122,10 +126,6 @@ def _phrase(question: Question, mention: Mention) -> list[Word]:
     if following and following.matters and following.plural and joined(last):
         last += question.route.intent not in _DETAIL_INTENTS
     return words[first : last + 1]
-
-
-def _after_pointer(question: Question, mention: Mention) -> bool:
-    return question.pointer is not None and question.pointer.start < mention.start
 
 
 def _names_something_else(desk: Desk, question: Question) -> bool:

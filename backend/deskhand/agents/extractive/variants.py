@@ -7,6 +7,9 @@ from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.reading.question import Question
 from deskhand.business.vocabulary import Word
 from deskhand.commerce.products import Product, Variant
+from deskhand.kit.markdown import escape
+
+_TERSE = 3
 
 
 @dataclass(frozen=True)
@@ -15,28 +18,37 @@ class VariantChoice:
     """Empty if the question asks about the product as a whole."""
     variants: Sequence[Variant]
     values: Sequence[str]
-    """The option values that the words picked, as the record spells them."""
+    """The option values that the words picked, ready to be said."""
 
 
 def choose_variants(desk: Desk, question: Question, product: Product) -> VariantChoice:
     vocabulary, traits = desk.shop.vocabulary, desk.shop.products.traits
     offered = frozenset().union(*map(traits.option_terms, product.variants))
+    own = vocabulary.terms(product.name)
     words = [
         word
         for word in question.words
         if word.matters
         and not any(m.covers(word) and product.id in m.products for m in question.mentions)
         and _is_option(desk, question, word, offered)
+        and (vocabulary.option_terms([word.term]) <= offered or word.term not in own)
     ]
     asked = vocabulary.option_terms(word.term for word in words)
     variants = [variant for variant in product.variants if asked <= traits.option_terms(variant)]
-    values = dict.fromkeys(
-        value
-        for variant in variants
-        for value in variant.options.values()
-        if not asked.isdisjoint(vocabulary.option_terms(vocabulary.terms(value)))
-    )
-    return VariantChoice(words, variants, list(values))
+    picked = {
+        name: [v for v in values if asked & vocabulary.option_terms(vocabulary.terms(v))]
+        for name, values in (product.with_variants(variants).options if variants else {}).items()
+    }
+    return VariantChoice(words, variants, [option_text(desk, n, v) for n, v in picked.items() if v])
+
+
+def option_text(desk: Desk, name: str, values: Sequence[str]) -> str:
+    """A value such as "9" or "M" needs its option's name to be understood."""
+    listed = desk.series(values)
+    terse = all(len(value) <= _TERSE or not any(map(str.isalpha, value)) for value in values)
+    is_color = not desk.shop.vocabulary.option_words.isdisjoint(map(str.casefold, values))
+    named = desk.say("product.option", name=escape(name.lower()), values=listed)
+    return named if terse and not is_color else listed
 
 
 def describe_variants(variants: Sequence[Variant], product: Product) -> list[str]:
@@ -53,5 +65,5 @@ def _is_option(desk: Desk, question: Question, word: Word, offered: frozenset[st
     terms = vocabulary.option_terms([word.term])
     if word.term[0].isdigit():
         # "Can I get 2 of them?" is a quantity.
-        return bool(offered) and bool(introduced or (terms <= offered and len(word.term) > 1))
-    return terms <= offered or bool(offered and introduced and terms <= vocabulary.option_words)
+        return bool(introduced) or (terms <= offered and len(word.term) > 1)
+    return terms <= offered or bool(introduced and terms <= vocabulary.option_words)

@@ -53,6 +53,11 @@ class Slots:
     def named(self) -> list[Mention]:
         return [mention for mention in self.mentions if mention.named]
 
+    @property
+    def narrows(self) -> bool:
+        """Whether it picks by price or stock."""
+        return self.extreme is not None or self.filters != Filters()
+
     def mentions_cover(self, word: Word) -> bool:
         return any(mention.covers(word) for mention in self.mentions)
 

@@ -46,8 +46,24 @@ class Reader:
         elif route.specialist not in SPECIALISTS:
             # A business's own intents are answered from its articles.
             route = replace(route, specialist=HELP.name)
+        if route.intent == "product_search" and self._vocabulary.compares(text):
+            route = replace(route, intent="product_compare")
+        if route.intent == "product_fact":
+            slots = self._without_details(slots, can_point=last_specialist == PRODUCTS.name)
         clause = asking_clause(text, self._vocabulary)
         return Question(**vars(slots), route=route, clause=clause, follows_up=follows_up)
+
+    def _without_details(self, slots: Slots, *, can_point: bool) -> Slots:
+        """In "what poles does the tent have?", the poles are no product of their own."""
+        lead = self._vocabulary.cue("detail_lead")
+        pointer = slots.pointer if can_point else None
+        subjects = slots.named or [
+            mention
+            for mention in slots.mentions
+            if not lead.search(slots.text[: mention.start])
+            and not (pointer and pointer.start < mention.start)
+        ]
+        return replace(slots, mentions=tuple(subjects)) if subjects or pointer else slots
 
 
 def _possible(slots: Slots, last_specialist: str | None) -> tuple[str, ...] | None:

@@ -56,8 +56,9 @@ class SlotReader:
     def _email(self) -> str | None:
         email = None
         for match in self._take(PLACEHOLDER):
-            self._stand_ins.append((*match.span(), match[0].strip("[]_0123456789")))
-            email = match[0] if match[0].startswith("[EMAIL") else email
+            is_email = match[0].startswith("[EMAIL")
+            self._stand_ins.append((*match.span(), "me@example.com" if is_email else ""))
+            email = match[0] if is_email else email
         return email
 
     def _price_bounds(self) -> tuple[Decimal | None, Decimal | None]:

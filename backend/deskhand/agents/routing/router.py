@@ -12,6 +12,8 @@ from deskhand.agents.routing.features import wording_features
 from deskhand.agents.routing.training import weights_for
 from deskhand.knowledge.embedder import Embedder
 
+_CONFIDENT = 0.7
+
 
 @dataclass(frozen=True)
 class Route:
@@ -19,6 +21,10 @@ class Route:
     intent: str
     confidence: float
     """The probability that the specialist is the right one."""
+
+    @property
+    def is_confident(self) -> bool:
+        return self.confidence >= _CONFIDENT
 
 
 class Router:

@@ -39,6 +39,9 @@ def _subject(
     vocabulary: Vocabulary,
     lexicon: Lexicon,
 ) -> Mention | None:
+    def is_wanted(word: Word) -> bool:
+        return word.matters or word.term in vocabulary.vague
+
     def is_head(mention: Mention) -> bool:
         """A tent is not what is wanted in "tent stakes", nor in "a bag for a tent"."""
         own = [word for word in words if mention.covers(word)]
@@ -48,7 +51,7 @@ def _subject(
         if modifies and after and not text[mention.end : after.start].strip():
             return False
         purpose = [w for w in before if vocabulary.cue("purpose").fullmatch(w.folded)]
-        return not (purpose and any(w.matters and w.start < purpose[-1].start for w in before))
+        return not (purpose and any(is_wanted(w) and w.start < purpose[-1].start for w in before))
 
     def rank(mention: Mention) -> tuple[bool, bool, bool]:
         last = [word for word in words if mention.covers(word)][-1]
@@ -73,4 +76,4 @@ def _qualities(words: Sequence[Word], vocabulary: Vocabulary, lexicon: Lexicon) 
 
 def _is_a_label(word: Word, vocabulary: Vocabulary, lexicon: Lexicon) -> bool:
     """Words that narrow nothing: "size" in "size 9", or "bike" in a bike shop."""
-    return word.term in vocabulary.labels or lexicon.kinds.is_theme(word)
+    return word.term in vocabulary.labels | vocabulary.vague or lexicon.kinds.is_theme(word)

@@ -1,0 +1,113 @@
+"""Builds a product search from a question, or narrows the last search by it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.reading.question import Filters, Question
+from deskhand.agents.tools.products import SearchProducts
+from deskhand.business.vocabulary import Word
+
+_MOST_SEARCHES = 3
+_MOST_QUERY_WORDS = 16
+_LONGEST_WORD = 25
+
+
+def search_calls(desk: Desk, question: Question) -> list[SearchProducts]:
+    queries = [query_of(desk, question, words) for words in _wishes(desk, question)]
+    calls = [search_call(query, question.filters) for query in queries[:_MOST_SEARCHES]]
+    if desk.focus.search and _narrows(desk, question):
+        last = SearchProducts.model_validate(desk.focus.search)
+        return [_narrowed(desk, last, calls[0])]
+    return calls
+
+
+def search_call(query: str, filters: Filters) -> SearchProducts:
+    low, high = (None if p is None else float(p) for p in (filters.min_price, filters.max_price))
+    return SearchProducts(query=query, min_price=low, max_price=high, in_stock=filters.in_stock)
+
+
+def query_of(desk: Desk, question: Question, words: Sequence[Word]) -> str:
+    """The words that say what is wanted, with the few that say how they relate."""
+    kept = _telling_words(desk, question, words)[:_MOST_QUERY_WORDS]
+    gaps = ["", *(question.text[a.end : b.start] for a, b in pairwise(kept))]
+    return "".join(
+        (gap if gap in ("", "-", ".", "_", "/") else " ") + word.text[:_LONGEST_WORD]
+        for gap, word in zip(gaps, kept, strict=False)
+    )
+
+
+def _telling_words(desk: Desk, question: Question, words: Sequence[Word]) -> list[Word]:
+    vocabulary = desk.shop.vocabulary
+    kept: list[Word] = []
+    # These are kept only if a telling word follows them: "without", or "something for".
+    link: list[Word] = []
+    vague: list[Word] = []
+    for word in words:
+        is_empty = word.term in vocabulary.aspects | vocabulary.vague
+        if question.mentions_cover(word) or (word.matters and not is_empty):
+            kept += [*link, word]
+            link = []
+        elif vocabulary.cue("negation").fullmatch(word.folded):
+            # The "not" of "do you not sell tents?" rules nothing out.
+            link = [word] if kept or vague or word.folded in ("non", "without") else []
+        elif vocabulary.cue("purpose").fullmatch(word.folded) and not link and (kept or vague):
+            link = [word] if kept else [*vague, word]
+        elif word.term in vocabulary.vague:
+            vague = [word]
+    return kept
+
+
+def _wishes(desk: Desk, question: Question) -> list[Sequence[Word]]:
+    """The words of each thing wanted: "tents and stoves" is two searches."""
+    start, end = question.clause
+    # In "a jacket that is waterproof", the clause after the request belongs to it.
+    if desk.shop.vocabulary.cue("relative_clause").match(question.text, end):
+        end = len(question.text)
+    asked = [word for word in question.words if start <= word.start < end]
+    words = asked if any(map(question.mentions_cover, asked)) else list(question.words)
+    kinds = [m for m in question.mentions if not m.brand_only]
+    conjunction = desk.shop.vocabulary.cue("conjunction")
+    cuts = [
+        joint.start()
+        for left, right in pairwise(kinds)
+        if (joint := conjunction.search(question.text, left.end, right.start))
+        and not desk.shop.lexicon.kinds.is_only_a_tag(question.last_word_of(right))
+        and not desk.shop.lexicon.kinds.is_only_a_tag(question.last_word_of(left))
+    ]
+    edges = pairwise([0, *cuts, len(question.text)])
+    wishes = [[word for word in words if start <= word.start < end] for start, end in edges]
+    return [wish for wish in wishes if any(map(question.mentions_cover, wish))] or [words]
+
+
+def _narrows(desk: Desk, question: Question) -> bool:
+    """Whether it adds to the last search, as "any under $100?" does."""
+    kinds = desk.shop.lexicon.kinds
+    if any(
+        not (m.brand_only or kinds.is_only_a_tag(question.last_word_of(m)))
+        for m in question.mentions
+    ):
+        return False
+    if desk.shop.vocabulary.cue("whole_shop").search(question.text):
+        return False
+    # A plural that is no product of ours ("what about kayaks?") starts afresh.
+    new_kind = any(
+        w.matters and w.plural and not question.mentions_cover(w) for w in question.words
+    )
+    refers_back = question.follows_up or question.pointer or not question.core
+    return bool(refers_back) and not (new_kind and not question.pointer)
+
+
+def _narrowed(desk: Desk, last: SearchProducts, new: SearchProducts) -> SearchProducts:
+    vocabulary = desk.shop.vocabulary
+    # "What about red?" replaces the colour asked for before.
+    replaces = not vocabulary.option_words.isdisjoint(vocabulary.terms(new.query))
+    query = last.query
+    for word in reversed(vocabulary.words(query)):
+        if replaces and word.term in vocabulary.option_words:
+            query = query[: word.start] + query[word.end :]
+    earlier = last.arguments()
+    if new.filters.on_price:
+        earlier |= {"min_price": None, "max_price": None}
+    query = " ".join(f"{new.query} {query}".split()[:_MOST_QUERY_WORDS])[:500]
+    return SearchProducts.model_validate(earlier | new.arguments() | {"query": query})
