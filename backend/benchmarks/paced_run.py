@@ -1,6 +1,8 @@
 """Deskhand beside pydantic-ai's stock AG-UI adapter, with a model that writes at a real pace."""
 
 import asyncio
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -10,6 +12,7 @@ import typer
 from benchmarks.paced.model import PacedModel, serve_paced_model
 from benchmarks.paced.report import table
 from benchmarks.paced.servers import BenchmarkError, Server, deskhand_server, stock_server
+from benchmarks.paced.shop import questions
 from benchmarks.paced.wave import Wave, run_wave
 
 WARM_UP_STREAMS = 5
@@ -32,6 +35,7 @@ def main(
 
 
 async def _compare(scratch: Path, streams: int, rounds: int) -> None:
+    unasked = questions()
     async with (
         serve_paced_model() as model,
         deskhand_server(model.base_url, scratch) as deskhand,
@@ -39,21 +43,23 @@ async def _compare(scratch: Path, streams: int, rounds: int) -> None:
     ):
         for title, insists_on_own_call in MODES.items():
             model.insists_on_own_call = insists_on_own_call
-            waves = await _interleave([deskhand, stock], model, streams, rounds)
+            waves = await _interleave([deskhand, stock], model, unasked, streams, rounds)
             typer.echo(f"\n{title} ({streams} streams, {rounds} rounds):\n")
             typer.echo(table(waves[deskhand], waves[stock]))
 
 
 async def _interleave(
-    servers: list[Server], model: PacedModel, streams: int, rounds: int
+    servers: list[Server], model: PacedModel, unasked: Iterator[str], streams: int, rounds: int
 ) -> dict[Server, list[Wave]]:
     waves: dict[Server, list[Wave]] = {server: [] for server in servers}
+    warm_up = list(islice(unasked, WARM_UP_STREAMS))
     for server in servers:
-        await run_wave(server, model, WARM_UP_STREAMS)
+        await run_wave(server, model, warm_up)
     for number in range(1, rounds + 1):
+        asked = list(islice(unasked, streams))
         for server in servers if number % 2 else reversed(servers):
             typer.echo(f"Round {number}: {server.name}, process {server.process.pid}", err=True)
-            waves[server].append(await run_wave(server, model, streams))
+            waves[server].append(await run_wave(server, model, asked))
     return waves
 
 

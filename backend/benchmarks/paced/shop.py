@@ -1,7 +1,9 @@
 """A small shop, the questions that it is asked, and true answers to them."""
 
 import csv
+import random
 import re
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, fields
 from itertools import cycle, islice, product
 from pathlib import Path
@@ -22,12 +24,14 @@ _KINDS = (
     "paddle",
 )
 _RANGES = {"Ridge": "light", "Harbor": "sturdy", "Meadow": "simple"}
+_OPENINGS = ("", "Hi, ", "Hello, ", "Hey, ", "Good morning, ")
+_CLOSINGS = ("?", ", please?", "? Thanks", "? Thank you")
 _PHRASINGS = (
-    "Which {}s do you sell?",
-    "Show me your {}s",
-    "I am looking for a {}",
-    "Can you recommend a {} for a weekend trip?",
-    "What {}s do you have?",
+    "which {}s do you sell",
+    "could you show me your {}s",
+    "do you have a {}",
+    "can you recommend a {} for a weekend trip",
+    "what {}s do you have",
 )
 _ADVICE = (
     " Think first about how often you will go out and how far you will carry it."
@@ -58,7 +62,16 @@ PRODUCTS = [
     )
     for number, (kind, (name, quality)) in enumerate(product(_KINDS, _RANGES.items()), start=1)
 ]
-QUESTIONS = [phrasing.format(kind) for phrasing, kind in product(_PHRASINGS, _KINDS)]
+
+
+def questions() -> Iterator[str]:
+    """A thousand wordings in a fixed order, so that no round is answered from a cache."""
+    wordings = [
+        f"{opening}{phrasing.format(kind)}{closing}"
+        for opening, phrasing, kind, closing in product(_OPENINGS, _PHRASINGS, _KINDS, _CLOSINGS)
+    ]
+    random.Random(0).shuffle(wordings)
+    return cycle(wordings)
 
 
 def write_business(folder: Path) -> None:

@@ -8,7 +8,6 @@ import aiohttp
 
 from benchmarks.paced.model import PacedModel
 from benchmarks.paced.servers import Server
-from benchmarks.paced.shop import QUESTIONS
 from benchmarks.paced.shopper import Recording, ask, check, sign_in
 
 ARRIVAL_SECONDS = 2
@@ -25,13 +24,14 @@ class Wave:
     model_calls: float
 
 
-async def run_wave(server: Server, model: PacedModel, streams: int) -> Wave:
+async def run_wave(server: Server, model: PacedModel, questions: list[str]) -> Wave:
+    streams = len(questions)
     async with _client() as http:
         visitors = [await sign_in(http, server) for _ in range(streams)]
 
         async def arrive(number: int) -> Recording:
             await asyncio.sleep(ARRIVAL_SECONDS * number / streams)
-            return await ask(http, server, visitors[number], QUESTIONS[number % len(QUESTIONS)])
+            return await ask(http, server, visitors[number], questions[number])
 
         cpu_before, calls_before = server.cpu_seconds(), model.calls
         recordings = await asyncio.gather(*map(arrive, range(streams)))
