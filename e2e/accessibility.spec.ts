@@ -54,7 +54,9 @@ test(
   { tag: "@model" },
   async ({ chat, model, page }) => {
     await model.script(cutOffReply, heldReply);
-    await chat.ask("Got any tents?");
+    await chat.send("Got any tents?");
+    await expect(chat.answer).toHaveText(OPENING);
+    await model.release();
     await expect(chat.announcement).toHaveText("This reply is incomplete.");
 
     await chat.send("Which tents do you have?");

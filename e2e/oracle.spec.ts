@@ -98,7 +98,8 @@ test.describe("with a model, the official client agrees with the page", { tag: "
 
   test("on a cut-off reply, and the turn after it", async ({ model, oracle }) => {
     await model.script(cutOffReply, { text: WHOLE_ANSWER });
-    expect((await oracle.ask("Got any tents?")).endings).toEqual(["failed"]);
+    const release = onFirstText(() => model.release());
+    expect((await oracle.ask("Got any tents?", release)).endings).toEqual(["failed"]);
     expect((await oracle.ask("Got any tents?")).endings).toEqual(["finished"]);
   });
 

@@ -1,12 +1,14 @@
 import { expect, test } from "./support/fixtures.ts";
-import { cutOffReply } from "./support/scriptedModel.ts";
+import { cutOffReply, OPENING } from "./support/scriptedModel.ts";
 
 test(
   "a cut-off reply is marked, and Retry asks again",
   { tag: "@model" },
   async ({ chat, model }) => {
     await model.script(cutOffReply, { text: "Order ORD-1001 has shipped." });
-    await chat.ask("Please look up ORD-1001, placed under john@example.com");
+    await chat.send("Please look up ORD-1001, placed under john@example.com");
+    await expect(chat.answer).toHaveText(OPENING);
+    await model.release();
     await expect(chat.turn).toContainText("This reply is incomplete.");
 
     await chat.button("Retry").click();

@@ -19,7 +19,12 @@ export const WHOLE_ANSWER = `${OPENING} ${ENDING}`;
 /** Says its opening, then waits for `release`. */
 export const heldReply: ModelReply = { text: [`${OPENING} `, ENDING], hold_after: 1 };
 
-export const cutOffReply: ModelReply = { text: `${OPENING} Either of`, finish_reason: "length" };
+/** Held too: a reply cut off before any of it is shown is answered from the records instead. */
+export const cutOffReply: ModelReply = {
+  text: [`${OPENING} `, "Either of"],
+  hold_after: 1,
+  finish_reason: "length",
+};
 
 /** After `release`, names a price that is in no record. */
 export const inventedPriceReply: ModelReply = {
