@@ -22,6 +22,7 @@ class DemoCustomer(CamelModel):
 class Profile(CamelModel):
     name: str
     language: str
+    currency: str
     greeting: str
     suggestions: tuple[str, ...]
     engine: Literal["extractive", "model"]
@@ -44,6 +45,7 @@ async def profile(services: Provided) -> Profile:
     return Profile(
         name=business.name,
         language=business.language,
+        currency=business.currency,
         greeting=services.greeting,
         suggestions=business.suggestions,
         engine="model" if services.has_model else "extractive",

@@ -1,12 +1,14 @@
 """The products on sale."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from deskhand.commerce.products import Product
 from deskhand.kit.sentences import sentences
 
 _FEWEST_FOR_BOILERPLATE = 5
+_YEAR = re.compile(r"(?<=[a-z]-)20\d\d\b")
 
 
 class Catalog:
@@ -16,7 +18,9 @@ class Catalog:
         skus = {v.sku.casefold(): p for p in products for v in p.variants if v.sku}
         self._by_code = skus | {product.id.casefold(): product for product in products}
         self._namesakes = Counter(product.name.casefold() for product in products)
-        self._twins = Counter(map(_twin_key, products))
+        self._twins = defaultdict[tuple[str, str, str], list[Product]](list)
+        for product in products:
+            self._twins[_twin_key(product)].append(product)
         brands = Counter(product.brand for product in products)
         self._house_brand = next((b for b, n in brands.items() if 2 * n > len(products)), None)
         self._boilerplate = _boilerplate(products)
@@ -33,12 +37,20 @@ class Catalog:
     def title(self, product: Product) -> str:
         """The name, with as much of brand and category as it takes to recognise the product."""
         name, brand = product.name, product.brand
-        has_twins_only = self._namesakes[name.casefold()] == self._twins[_twin_key(product)]
-        is_terse = " " not in name and brand != self._house_brand
+        twins = self._twins[_twin_key(product)]
+        has_twins_only = self._namesakes[name.casefold()] == len(twins)
+        is_terse = len(name.split()) <= 2 and brand != self._house_brand
         if brand.casefold() not in name.casefold() and (is_terse or not has_twins_only):
             name = f"{brand} {name}"
         said = product.category.casefold().removesuffix("s") in name.casefold()
-        return name if has_twins_only or said else f"{name} ({product.category})"
+        category = "" if has_twins_only or said else product.category
+        return " · ".join(filter(None, [name, category, _edition(product, twins)]))
+
+
+def _edition(product: Product, twins: Sequence[Product]) -> str:
+    """Shops list each year's model under one name, and leave the year in its handle."""
+    years = {twin.id: "".join(_YEAR.findall(twin.id)[-1:]) for twin in twins}
+    return years[product.id] if len(set(years.values())) > 1 else ""
 
 
 def _twin_key(product: Product) -> tuple[str, str, str]:

@@ -121,7 +121,8 @@ class Lexicon:
         own = [w for w in words if w.term not in self._shelved and not self.kinds.of(w)]
         proper = any(w.text[0].isupper() or not self._is_common(w.folded) for w in own)
         definite = before is not None and before.folded == "the" and len(products) == 1
-        if whole or definite or (proper and len(products) <= _MOST_NAMESAKES):
+        few = len(products) <= (1 if kind and last.plural else _MOST_NAMESAKES)
+        if whole or definite or (proper and few):
             return Mention(start, end, frozenset(whole or products), named=True)
         # "Leather grips" are all the grips made of leather, not just those with it in their name.
         if kind and not all(self._shelves(word, products) for word in words[:-1]):

@@ -40,16 +40,14 @@ _BOUND_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _BOUND_AFTER = re.compile(r"\s*(?:budget|limit|or (?:less|more|under))\b", re.IGNORECASE)
-_STOCK = re.compile(
-    r"(\bnot\b|n['’]t\b|\bno longer\b)?(?:\W+\w+){0,2}?\W*\b(?:(in[ -]stock)|out[ -]of[ -]stock"
-    r"|sold[ -]out)\b",
-    re.IGNORECASE,
-)
+_STOCK = re.compile(r"\b(?:(in[ -]stock)|out[ -]of[ -]stock|sold[ -]out)\b", re.IGNORECASE)
+_NEGATED = re.compile(r"(?:\bnot|n['’]t|\bno longer)(?: \w+){0,3} $", re.IGNORECASE)
 _NOT_AN_ASSERTION = re.compile(
     r"\b(?:if|whether|when|once|until|none|neither|nothing|others?|alternatives?)\b|\?\W*$", re.I
 )
 _CONTINUES = re.compile(r"\W*(?:(?:yes|no|sadly|unfortunately)\W+)?(?:it|its|they|price)\b", re.I)
 _MOST_OPERANDS = 24
+_LEAD = 50
 
 
 class ClaimChecker:
@@ -104,7 +102,7 @@ class ClaimChecker:
             return True
         budgets = {said.value for said in amounts_in(evidence.shopper_text)}
         budgets |= {Decimal(n) for n in re.findall(r"(?<![\w.])\d{1,7}\b", evidence.shopper_text)}
-        lead = text[max(0, amount.start - 20) : amount.start]
+        lead = text[max(0, amount.start - _LEAD) : amount.start]
         is_bound = _BOUND_BEFORE.search(lead) or _BOUND_AFTER.match(text, amount.end)
         if is_bound and amount.value in budgets | evidence.product_amounts:
             return True
@@ -147,7 +145,8 @@ def _stock_agrees(text: str, subjects: Sequence[Subject]) -> bool:
     if _NOT_AN_ASSERTION.search(text):
         return True
     for match in _STOCK.finditer(text):
-        claimed = bool(match[2]) != bool(match[1])
+        negated = _NEGATED.search(text[max(0, match.start() - _LEAD) : match.start()])
+        claimed = bool(match[1]) != bool(negated)
         owners = _owners(text, match.end(), subjects)
         if owners and not any(claimed in owner.stock for owner in owners):
             return False

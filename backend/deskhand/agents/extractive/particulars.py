@@ -38,6 +38,10 @@ def tell_price(desk: Desk, question: Question, products: list[Product]) -> Answe
 
 
 def tell_stock(desk: Desk, question: Question, products: list[Product]) -> Answer:
+    if len({product.name for product in products}) == 1:
+        # Of one product's editions, only those made in the size asked for are of interest.
+        made = [p for p in products if choose_variants(desk, question, p).variants]
+        products = made or products
     lines = [stock_of(desk, question, product, alone=len(products) == 1) for product in products]
     return Answer(_lines(lines), products)
 

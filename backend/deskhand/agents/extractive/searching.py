@@ -32,7 +32,8 @@ async def search(desk: Desk, question: Question) -> Answer:
 async def run_search(desk: Desk, question: Question, call: SearchProducts) -> Answer:
     matches = (await desk.lookups.make(call)).matches
     # A cook set that mentions stoves is no answer to "do you sell a stove?".
-    merely_mentions = call.query and not matches.label and not _is_open_ended(desk, question)
+    is_open_ended = desk.shop.vocabulary.cue("open_ended").search(question.text)
+    merely_mentions = matches.by_description and not is_open_ended
     if matches.products and not merely_mentions:
         return list_matches(desk, call, matches, question.extreme)
     scope = scope_of(desk, call, call.query)
@@ -81,12 +82,6 @@ async def _cheaper_alternatives(desk: Desk, question: Question) -> Answer | None
     if matches.products and matches.label:
         return list_matches(desk, call, matches, None)
     return Answer(desk.say("search.nothing_cheaper", product=desk.tag(ranked[0])), ranked[:1])
-
-
-def _is_open_ended(desk: Desk, question: Question) -> bool:
-    vocabulary = desk.shop.vocabulary
-    about_sales = any(word.term == vocabulary.on_sale for word in question.words)
-    return about_sales or vocabulary.cue("open_ended").search(question.text) is not None
 
 
 def _nothing_passes(

@@ -42,7 +42,8 @@ async def find_subjects(desk: Desk, question: Question) -> Subjects | Answer:
         if 0 < len(keys) <= MOST_NAMED and not (comparing and question.mentions):
             return Subjects(keys)
         if not question.mentions:
-            narrows = keys and (question.extreme or (question.pointer and question.pointer.several))
+            means_one = desk.shop.vocabulary.cue("one_thing").search(question.text)
+            narrows = keys and desk.focus.search and (question.extreme or not means_one)
             which = Answer(desk.say("product.which"), found=False)
             return await search(desk, question) if narrows else which
     return await _of_a_kind(desk, question) if question.mentions else await search(desk, question)

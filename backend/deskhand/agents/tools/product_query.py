@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.commerce.mentions import Lexicon, Mention
@@ -21,6 +22,8 @@ class ProductQuery:
     label: str
     """The subject, in the query's own words."""
     qualities: tuple[Quality, ...]
+    wants_a_kind: bool
+    """It names things ("kayaks"), so a product that only mentions them will not do."""
 
 
 def parse_query(text: str, vocabulary: Vocabulary, lexicon: Lexicon) -> ProductQuery:
@@ -29,7 +32,9 @@ def parse_query(text: str, vocabulary: Vocabulary, lexicon: Lexicon) -> ProductQ
     subject = _subject(text, words, mentions, vocabulary, lexicon)
     rest = [word for word in words if not (subject and subject.covers(word))]
     label = text[subject.start : subject.end] if subject else ""
-    return ProductQuery(subject, label, tuple(_qualities(rest, vocabulary, lexicon)))
+    head = list(takewhile(lambda word: word.matters, words))[-1:]
+    wants_a_kind = any(word.plural and word.term not in vocabulary.vague for word in head)
+    return ProductQuery(subject, label, tuple(_qualities(rest, vocabulary, lexicon)), wants_a_kind)
 
 
 def _subject(

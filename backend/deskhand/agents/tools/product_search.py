@@ -27,6 +27,7 @@ class Matches:
     """The kind or name that the query asked for. Empty if it only described something."""
     unmet: Sequence[Quality] = ()
     scores: dict[str, float] = field(default_factory=dict)
+    by_description: bool = False
 
 
 class ProductSearch:
@@ -55,7 +56,7 @@ class ProductSearch:
             shelf = self._shelf(category)
             among = shelf if among is None else among & shelf
         if among is None and query.qualities and not self._only_about_sales(query):
-            return self._by_description(text, query, filters)
+            return Matches() if query.wants_a_kind else self._by_description(text, query, filters)
         hits = self._index.search(text, _RANKED, among) if among and text else []
         scores = {hit.key: hit.score for hit in hits}
         keys = self._catalog.products if among is None else sorted(among)
@@ -73,7 +74,8 @@ class ProductSearch:
             enough = 2 * len(unmet) <= len(query.qualities)
             close = {hit.key for hit in hits if hit.meaning >= _CLOSE_IN_MEANING}
             products = [product for product in products if enough and product.id in close]
-        return Matches(_filtered(products, filters), "", unmet, {h.key: h.score for h in hits})
+        scores = {hit.key: hit.score for hit in hits}
+        return Matches(_filtered(products, filters), "", unmet, scores, by_description=True)
 
     def _best_fitting(
         self, candidates: Iterable[str], qualities: Sequence[Quality]

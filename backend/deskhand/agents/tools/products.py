@@ -29,7 +29,8 @@ class ProductsFound:
 
     def summary(self, shop: Shop) -> str:
         count = len(self.matches.products)
-        return shop.wording.say("tool.products" if count else "tool.no_products", count=count)
+        key = "tool.descriptions" if self.matches.by_description else "tool.products"
+        return shop.wording.say(key if count else "tool.no_products", count=count)
 
     def for_model(self, shop: Shop) -> Json:
         products = self.products

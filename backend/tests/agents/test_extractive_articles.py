@@ -1,0 +1,58 @@
+"""Help answers with no language model. The expectations are model-labelled from the articles."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("question", "said", "source"),
+    [
+        ("how much is delivery?", "£3.95", "delivery"),
+        ("how long does shipping take", "3 to 5 working days", "delivery"),
+        ("what's the minimum spend for free shipping", "£60", "delivery"),
+        ("how long does delivery to Germany take", "10 working days", "delivery"),
+        ("the box was damaged when it came, what do I do?", "48 hours", "delivery"),
+        ("what's your retrun policy", "28 days", "returns"),
+        ("can I return an engraved knife", "engraved cannot", "returns"),
+        ("when will I get my money back?", "7 working days", "returns"),
+        ("can I exchange my apron for another?", "not offer exchanges", "returns"),
+        ("do you take PayPal?", "PayPal", "pay"),
+        ("do you have gift cards", "£10 to £200", "vouchers"),
+        ("what's your phone number", "0117 496 0123", "visit"),
+        ("how often should I sharpen my knife", "twice a year", "sharpening"),
+        ("is there a student discount?", "10%", "codes"),
+    ],
+)
+async def test_the_answering_sentence_is_quoted_with_its_source(kitchen, question, said, source):
+    run = await (await kitchen.visitor()).ask(question)
+    assert said in run.text
+    assert run.ids_in("sources") == [source]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "do you ship to Australia?",
+        "can I pay with bitcoin",
+        "do you offer gift wrapping",
+        "is there a military discount",
+        "how do I clean the dutch oven",
+        "which courier do you use",
+        "how do I delete my account",
+    ],
+)
+async def test_the_nearest_unrelated_text_is_never_offered(kitchen, question):
+    run = await (await kitchen.visitor()).ask(question)
+    assert run.text == "I couldn't find an answer to that in our help articles."
+    assert run.activities("sources") == []
+
+
+async def test_a_follow_up_stays_with_its_article(shopper):
+    await shopper.ask("how long does expedited shipping take?")
+    assert (await shopper.ask("what about overnight?")).text == "Overnight shipping costs $24.99."
+
+
+async def test_a_guide_for_one_product_is_not_applied_to_another(shopper):
+    await shopper.ask("how much is the Alpine Explorer?")
+    assert "mild soap" in (await shopper.ask("how do I clean it?")).text
+    await shopper.ask("how much is the NorthStar jacket?")
+    assert "soap" not in (await shopper.ask("how do I clean it?")).text

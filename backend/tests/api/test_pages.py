@@ -1,0 +1,25 @@
+import re
+
+
+async def test_the_page_is_served_under_a_strict_policy_with_compressed_scripts(demo):
+    page = await demo.http.get("/")
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    path = re.search(r'src="([^"]+\.js)"', page.text)[1]
+    packed = await demo.http.get(path)
+    plain = await demo.http.get(path, headers={"Accept-Encoding": "identity"})
+    assert packed.headers["Content-Encoding"] == "gzip"
+    assert "javascript" in packed.headers["Content-Type"]
+    assert packed.content == plain.content
+
+
+async def test_pictures_are_served_sandboxed_and_nothing_beside_them(demo):
+    picture = await demo.http.get("/media/P001.svg")
+    assert picture.headers["Content-Security-Policy"] == "sandbox"
+    assert (await demo.http.get("/media/%2e%2e/orders/orders.csv")).status_code == 404
+
+
+async def test_probes_and_the_api_description(demo):
+    for path in ("/healthz", "/readyz", "/docs"):
+        assert (await demo.http.get(path)).status_code == 200
+    paths = (await demo.http.get("/openapi.json")).json()["paths"]
+    assert {"/api/agent", "/api/chat", "/api/threads/{thread_id}/events"} <= paths.keys()

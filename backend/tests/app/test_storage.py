@@ -1,0 +1,97 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from deskhand.app.site import business_site, demo_site
+from deskhand.kit.database import Database, metadata
+from deskhand.kit.errors import SetupError
+from tests.support.deskhand import serving
+from tests.support.shops import SECRET, write_shop
+
+CATALOG = "product_id,name,price\n1,Desk Lamp,40\n2,Wool Rug,90\n"
+
+
+async def answer(site, question, **settings):
+    async with serving(site, **settings) as host:
+        return (await (await host.visitor()).ask(question)).text
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):
+    with closing(Database(f"sqlite:///{tmp_path}/new.db")) as database:
+        differences = database.run_now(
+            lambda db: compare_metadata(MigrationContext.configure(db), metadata)
+        )
+    assert differences == []
+
+
+def test_a_database_from_a_newer_version_is_refused(tmp_path):
+    Database(f"sqlite:///{tmp_path}/new.db").close()
+    with closing(sqlite3.connect(tmp_path / "new.db")) as db, db:
+        db.execute("UPDATE alembic_version SET version_num = 'future'")
+    with pytest.raises(SetupError, match="newer Deskhand"):
+        Database(f"sqlite:///{tmp_path}/new.db")
+
+
+async def test_a_database_belongs_to_one_business_which_may_be_renamed(tmp_path):
+    site = write_shop(tmp_path, catalog=CATALOG)
+    await answer(site, "hi")
+    (tmp_path / "deskhand.toml").write_text('name = "Bolt"')
+    for other in (business_site(tmp_path, None), demo_site("outdoorgear", site.data)):
+        with pytest.raises(SetupError, match='belongs to another business, "Acme"'):
+            await answer(other, "hi")
+    (tmp_path / "deskhand.toml").write_text('name = "Bolt"\nid = "Acme"')
+    assert "Bolt" in await answer(business_site(tmp_path, None), "hi")
+
+
+async def test_one_process_at_a_time(tmp_path):
+    site = write_shop(tmp_path)
+    async with serving(site):
+        with pytest.raises(SetupError, match="Another Deskhand process"):
+            await answer(site, "hi")
+
+
+async def test_a_demo_ignores_the_configured_database_and_secret(tmp_path, kitchen):
+    settings = {"database_url": f"sqlite:///{tmp_path}/real.db", "identity_secret": SECRET}
+    async with serving(demo_site("outdoorgear", tmp_path / "demo"), **settings) as host:
+        identity = await host.demo_identity()
+    assert not (tmp_path / "real.db").exists()
+    response = await kitchen.http.post("/api/visitors", json={"identity": identity})
+    assert response.status_code == 401
+
+
+async def test_changed_files_are_picked_up_and_a_broken_one_loses_nothing(tmp_path):
+    site = write_shop(tmp_path, catalog=CATALOG)
+    assert "$90.00" in await answer(site, "any rugs?")
+    write_shop(tmp_path, catalog="product_id,name,price\n1,Desk Lamp,45\n")
+    assert "couldn't find" in await answer(site, "any rugs?")
+    write_shop(tmp_path, catalog="no header here")
+    assert "$45.00" in await answer(site, "any lamps?")
+    with pytest.raises(SetupError, match=r"catalog\.csv cannot be read"):
+        await answer(replace(site, data=tmp_path / "fresh"), "hi")
+
+
+async def test_the_index_is_rebuilt_when_deleted_or_damaged(tmp_path):
+    site = write_shop(tmp_path, catalog=CATALOG)
+    first = await answer(site, "anything wool?")
+    assert "Wool Rug" in first
+    for path in (site.data / "index").rglob("*.json"):
+        path.write_text("damaged")
+    assert await answer(site, "anything wool?") == first
+    shutil.rmtree(site.data / "index")
+    assert await answer(site, "anything wool?") == first
+
+
+async def test_no_card_number_or_token_is_stored(tmp_path):
+    site = write_shop(tmp_path)
+    async with serving(site) as host:
+        shopper = await host.visitor()
+        await shopper.ask("my card 4111111111111111 was declined")
+    stored = b"".join(path.read_bytes() for path in site.data.glob("deskhand.db*"))
+    assert b"was declined" in stored
+    assert b"4111111111111111" not in stored
+    assert shopper.headers["Authorization"].split()[1].encode() not in stored

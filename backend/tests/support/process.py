@@ -1,0 +1,36 @@
+"""`deskhand` as a process of its own."""
+
+import asyncio
+import os
+import re
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from tests.support.deskhand import connect
+
+DESKHAND = str(Path(sys.executable).with_name("deskhand"))
+
+
+def environment(**extra):
+    own = {k: v for k, v in os.environ.items() if not k.startswith(("DESKHAND_", "OPENAI_"))}
+    return own | extra
+
+
+@asynccontextmanager
+async def served(*arguments, **variables):
+    """Yields a Host with the `process` and all that it printed up to its `banner`."""
+    process = await asyncio.create_subprocess_exec(
+        *(DESKHAND, "serve", "--port", "0", *map(str, arguments)),
+        stderr=asyncio.subprocess.PIPE,
+        env=environment(**variables),
+    )
+    try:
+        banner = (await process.stderr.readuntil(b"  Data ")).decode()
+        async with connect(re.search(r"Chat +(\S+)/", banner)[1]) as host:
+            host.process, host.banner = process, banner
+            yield host
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
