@@ -1,11 +1,15 @@
-"""Hands a reply's text to its listener: the first at once, the rest on the shared tick."""
+"""Hands a reply's text to its listener: the first word at once, the rest on the shared tick."""
 
+import re
 from collections.abc import Callable
 from contextvars import copy_context
 
 from deskhand.agents.models.ticker import Ticker
 
 OnText = Callable[[str], None]
+
+_WHOLE_WORD = re.compile(r"\S\s")
+_LONGEST_FIRST_WORD = 30
 
 
 class TextBatcher:
@@ -26,7 +30,8 @@ class TextBatcher:
             return
         was_idle = not self._pending
         self._pending += text
-        if not self.sent:
+        # The gate lets out only whole words, so the first must not wait for its end.
+        if len(self.sent) < _LONGEST_FIRST_WORD and not _WHOLE_WORD.search(self.sent):
             self.flush()
         elif was_idle:
             self._ticker.call_on_tick(self.flush)

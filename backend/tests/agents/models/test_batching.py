@@ -11,32 +11,32 @@ async def after_a_tick(ticker):
     await asyncio.sleep(0)
 
 
-async def test_first_text_goes_at_once_and_the_rest_on_one_shared_tick():
+async def test_the_first_whole_word_goes_at_once_and_the_rest_on_one_shared_tick():
     ticker, heard = Ticker(), []
     one, other = (TextBatcher(heard.append, pytest.fail, ticker) for _ in range(2))
-    for batcher, tokens in ((one, "abc"), (other, "xyz")):
+    for batcher, tokens in ((one, ["A", " b", "c", "d"]), (other, ["X ", "y", "z"])):
         for token in tokens:
             batcher.add(token)
-    assert heard == ["a", "x"]
+    assert heard == ["A", " b", "X "]
     await after_a_tick(ticker)
-    assert heard == ["a", "x", "bc", "yz"]
+    assert heard == ["A", " b", "X ", "cd", "yz"]
 
 
 async def test_what_a_sleeper_reads_on_waking_goes_out_on_the_same_tick():
     ticker, heard = Ticker(), []
     batcher = TextBatcher(heard.append, pytest.fail, ticker)
-    batcher.add("a")
+    batcher.add("a ")
     await ticker.sleep()
     batcher.add("b")
     await asyncio.sleep(0)
-    assert heard == ["a", "b"]
+    assert heard == ["a ", "b"]
 
 
 async def test_nothing_is_heard_after_closing():
     ticker, heard = Ticker(), []
     batcher = TextBatcher(heard.append, pytest.fail, ticker)
-    batcher.add("a")
+    batcher.add("a ")
     batcher.add("b")
     batcher.close()
     await after_a_tick(ticker)
-    assert heard == ["a"]
+    assert heard == ["a "]
