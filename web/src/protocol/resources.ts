@@ -1,6 +1,7 @@
 export interface Business {
   name: string;
   language: string;
+  currency: string;
   greeting: string;
   suggestions: string[];
   engine: "extractive" | "model";

@@ -2,6 +2,7 @@ import type { ToolCall } from "@ag-ui/core";
 import { Check, Search } from "lucide-react";
 import { textOf } from "../../protocol/messages";
 import type { Turn } from "../../protocol/turns";
+import { useBusiness } from "../../runtime/hooks";
 import { RedactedText } from "../../ui/RedactedText";
 import { describeToolCall } from "./describeToolCall";
 
@@ -9,7 +10,7 @@ export function ToolActivity({ call, turn }: { call: ToolCall; turn: Turn }) {
   const result = turn.replies.find(
     (reply) => reply.role === "tool" && reply.toolCallId === call.id,
   );
-  const description = describeToolCall(call, result !== undefined);
+  const description = describeToolCall(call, result !== undefined, useBusiness());
   return (
     <p className="tool-activity">
       {result ? <Check /> : <Search />}

@@ -6,12 +6,12 @@ test.each([
     "search_products",
     '{"query":"tent","max_price":400,"in_stock":true}',
     true,
-    "Searched products: “tent”, up to 400, in stock",
+    "Searched products: “tent”, up to $400.00, in stock",
   ],
   ["search_products", "", false, "Searching products"],
   ["get_order_status", '{"order_id":"A-1","email":"[EMAIL_1]"}', true, "Looked up order: A-1"],
   ["book_repair", "null", true, "book repair"],
 ])("%s(%s) reads as a phrase", (name, json, isDone, phrase) => {
   const call = { id: "call", type: "function" as const, function: { name, arguments: json } };
-  expect(describeToolCall(call, isDone)).toBe(phrase);
+  expect(describeToolCall(call, isDone, { language: "en", currency: "USD" })).toBe(phrase);
 });

@@ -1,26 +1,34 @@
 import type { ToolCall } from "@ag-ui/core";
+import type { Business } from "../../protocol/resources";
 import { phrases } from "../../ui/phrases";
 
 const labels: Partial<Record<string, { doing: string; done: string }>> = phrases.tools;
 
+type Money = Pick<Business, "language" | "currency">;
+
 /** The arguments that tell a shopper something, and how each one reads. */
-const argumentWording: Record<string, (value: string) => string> = {
+const argumentWording: Record<string, (value: string, money: Money) => string> = {
   query: phrases.toolArguments.quoted,
   product_id: String,
   order_id: String,
   category: String,
-  min_price: phrases.toolArguments.minPrice,
-  max_price: phrases.toolArguments.maxPrice,
+  min_price: (price, money) => phrases.toolArguments.minPrice(formatPrice(price, money)),
+  max_price: (price, money) => phrases.toolArguments.maxPrice(formatPrice(price, money)),
   in_stock: () => phrases.toolArguments.inStock,
 };
 
-export function describeToolCall({ function: tool }: ToolCall, isDone: boolean): string {
+export function describeToolCall(call: ToolCall, isDone: boolean, money: Money): string {
+  const tool = call.function;
   const label = labels[tool.name]?.[isDone ? "done" : "doing"] ?? tool.name.replaceAll("_", " ");
   const given = parseArguments(tool.arguments);
   const details = Object.entries(argumentWording).flatMap(([name, word]) =>
-    given[name] ? [word(String(given[name]))] : [],
+    given[name] ? [word(String(given[name]), money)] : [],
   );
   return details.length > 0 ? `${label}: ${details.join(", ")}` : label;
+}
+
+function formatPrice(price: string, { language, currency }: Money): string {
+  return Number(price).toLocaleString(language, { style: "currency", currency });
 }
 
 function parseArguments(json: string): Partial<Record<string, string | number | boolean>> {
