@@ -100,6 +100,8 @@ class Lexicon:
             span = words[position : position + length]
             if not span[-1].stop and (mention := self._judge(span, steps[length - 1], before)):
                 return mention, length
+            if steps[length - 1] & self.kinds.of(span[-1]):
+                break  # These words describe a kind, so none of them is a name by itself.
         return None, 1
 
     def _judge(

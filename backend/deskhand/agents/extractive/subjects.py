@@ -89,7 +89,8 @@ async def _of_a_kind(desk: Desk, question: Question) -> Subjects | Answer:
     kinds = [m for m in question.mentions if not m.brand_only] or list(question.mentions)
     wanted = kinds if intent != "product_fact" else kinds[:1]
     lone = len(question.mentions) == 1 or intent in _DETAIL_INTENTS
-    if not lone and any(len(mention.products) > MOST_NAMED for mention in wanted):
+    is_many = not lone and any(len(mention.products) > MOST_NAMED for mention in wanted)
+    if is_many or (intent == "product_stock" and _asks_which(desk, question, wanted[0])):
         return await search(desk, question)
     found: list[Product] = []
     for mention in wanted[:MOST_NAMED]:
@@ -107,6 +108,13 @@ async def _of_a_kind(desk: Desk, question: Question) -> Subjects | Answer:
             return list_matches(desk, call, matches, question.extreme)
         found += products
     return Subjects(list(dict.fromkeys(product.id for product in found)), found=found)
+
+
+def _asks_which(desk: Desk, question: Question, mention: Mention) -> bool:
+    """Asking for "pans in stock" filters them, where "the pans" would ask about each."""
+    start = _phrase(desk.shop.vocabulary, question, mention)[0].start
+    definite = desk.shop.vocabulary.cue("definite").search(question.text[:start])
+    return question.last_word_of(mention).plural and len(mention.products) > 1 and not definite
 
 
 def _phrase(vocabulary: Vocabulary, question: Question, mention: Mention) -> list[Word]:

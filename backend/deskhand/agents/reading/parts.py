@@ -4,6 +4,9 @@ from itertools import pairwise
 
 from deskhand.business.vocabulary import Vocabulary
 
+# The most words that can be left of a greeting such as "Hello there, my friend".
+_FORM_OF_ADDRESS = 2
+
 
 def split_questions(message: str, vocabulary: Vocabulary) -> list[str]:
     """A statement stays with the question that it explains, and a bare greeting is dropped."""
@@ -20,9 +23,11 @@ def split_questions(message: str, vocabulary: Vocabulary) -> list[str]:
         if piece.endswith("?") or vocabulary.cue("request").match(piece):
             questions.append(" ".join(background))
             background = []
+    if not questions and len(" ".join(background).split()) <= _FORM_OF_ADDRESS:
+        return [message]
     if background:
         questions[-1:] = [" ".join(questions[-1:] + background)]
-    return questions or [message]
+    return questions
 
 
 def asking_clause(text: str, vocabulary: Vocabulary) -> tuple[int, int]:

@@ -13,6 +13,8 @@ from deskhand.conversations.memory import Focus
 from deskhand.knowledge.spelling import Speller
 
 MOST_QUESTIONS = 4
+# In a message this short, a kind of product can only be its subject.
+_TERSE = 3
 
 
 class Reader:
@@ -69,7 +71,7 @@ class Reader:
 def _possible(slots: Slots, last_specialist: str | None) -> tuple[str, ...] | None:
     if slots.cites_order or (slots.email and last_specialist == ORDERS.name):
         return (ORDERS.name,)
-    if slots.named:
+    if slots.named or (slots.mentions and len(slots.words) <= _TERSE):
         return (PRODUCTS.name, HELP.name, ORDERS.name)
     return None
 
