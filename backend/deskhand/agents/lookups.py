@@ -30,7 +30,9 @@ class Lookups:
 
     async def make(self, call: ToolCall[R]) -> R:
         """A look-up whose arguments come from the shopper's words and the records."""
-        result, _ = await self._run(call, shown=call.arguments())
+        arguments = call.arguments()
+        self._grounding.evidence.shopper_text += f"\n{' '.join(map(str, arguments.values()))}"
+        result, _ = await self._run(call, shown=arguments)
         return result
 
     async def make_for_model(self, call: ToolCall[ToolResult]) -> Json:

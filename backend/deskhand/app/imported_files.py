@@ -43,6 +43,8 @@ def _read(db: Connection, kind: FileKind[T], path: Path, name: str) -> Imported[
         if stored and stored.fingerprint == fingerprint:
             return Imported(adapter.validate_json(stored.records), stored.problems)
         imported = kind.read(path)
+        if stored and imported.problems and not imported.records:
+            raise UnreadableFileError(f"no row can be used ({imported.problems[0]})")
     except (UnreadableFileError, OSError) as error:
         if stored is None:
             # Serving without it would tell shoppers that its products do not exist.

@@ -78,6 +78,7 @@ class Vocabulary:
         self.option_words = frozenset(_stems(data["option_words"]))
         self.labels = frozenset(_stems(data["labels"]))
         self.vague = frozenset(_stems(data["vague"]))
+        self.units = frozenset(_stems(data["units"]))
         self.aspects = frozenset(_stems(data["aspects"]))
         self.policies = frozenset(_stems(data["policies"]))
         self.grams_in: dict[str, float] = data["grams_in"]

@@ -96,6 +96,10 @@ async def test_nothing_unrelated_is_offered(demo, conversation):
     assert run.ids_in("products") == []
 
 
+async def test_with_nothing_on_sale_nothing_is_offered(kitchen):
+    assert (await converse(kitchen, "what's on sale?")).ids_in("products") == []
+
+
 async def test_two_questions_go_to_two_specialists(shopper):
     run = await shopper.ask("Do you have tents and how much is overnight shipping?")
     assert [event["name"] for event in run.of("SUBAGENT_STARTED")] == ["products", "help"]

@@ -69,6 +69,8 @@ async def test_changed_files_are_picked_up_and_a_broken_one_loses_nothing(tmp_pa
     assert "$90.00" in await answer(site, "any rugs?")
     write_shop(tmp_path, catalog="product_id,name,price\n1,Desk Lamp,45\n")
     assert "couldn't find" in await answer(site, "any rugs?")
+    write_shop(tmp_path, catalog="product_id,name,price\n1,Desk Lamp,tbd\n")
+    assert "$45.00" in await answer(site, "any lamps?")
     write_shop(tmp_path, catalog="no header here")
     assert "$45.00" in await answer(site, "any lamps?")
     with pytest.raises(SetupError, match=r"catalog\.csv cannot be read"):

@@ -24,6 +24,8 @@ def list_matches(
     if not ranked and matches.label and len(products) <= MOST_NAMED:
         # So few are equally good matches, and read best from the cheapest up.
         products.sort(key=lambda product: (product.in_stock is False, product.prices[:1]))
+    if extreme and not ranked:
+        return Answer(desk.say("search.no_prices"), found=False)
     words = matches.label if matches.unmet else call.query
     scope = scope_of(desk, call, "" if matches.unmet and not matches.label else words)
     caveat = _caveat(desk, matches)

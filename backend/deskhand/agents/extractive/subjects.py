@@ -142,6 +142,8 @@ def _names_something_else(desk: Desk, question: Question) -> bool:
     if question.pointer or question.mentions or question.route.intent in _DETAIL_INTENTS:
         return False
     vocabulary = desk.shop.vocabulary
+    if any(word.term in vocabulary.vague for word in question.words) and not desk.focus.product:
+        return True
     ordinary = vocabulary.topics | vocabulary.option_words
     terms = vocabulary.option_terms(word.term for word in question.core if word.text.isalpha())
     return not terms <= ordinary

@@ -72,8 +72,8 @@ def _qualities(words: Sequence[Word], vocabulary: Vocabulary, lexicon: Lexicon) 
         if vocabulary.cue("negation").fullmatch(word.folded):
             unwanted = True
         elif word.matters and word is not counted and not _is_a_label(word, vocabulary, lexicon):
-            is_count = word.term[0].isdigit() and following is not None and following.matters
-            counted = following if is_count else None
+            is_unit = following is not None and following.term in vocabulary.units
+            counted = following if word.term[0].isdigit() and is_unit else None
             qualities.append(Quality(word, unwanted, counted))
             unwanted = False
     return qualities

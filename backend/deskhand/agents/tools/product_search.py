@@ -62,6 +62,8 @@ class ProductSearch:
         keys = self._catalog.products if among is None else sorted(among)
         candidates = sorted(keys, key=lambda key: -scores.get(key, 0))
         products, unmet = self._best_fitting(candidates, query.qualities)
+        if unmet and among is None:
+            return Matches()
         return Matches(_filtered(products, filters), query.label or category or "", unmet, scores)
 
     def close(self) -> None:

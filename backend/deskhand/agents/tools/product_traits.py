@@ -25,6 +25,8 @@ class ProductTraits:
         self._value_terms = lru_cache(maxsize=4096)(self._read_value)
 
     def variant_has(self, product_id: str, variant: Variant, quality: Quality) -> bool:
+        if quality.word.term == self._vocabulary.on_sale:
+            return (variant.compare_at_price is not None) != quality.unwanted
         return self._has(self._traits(product_id), variant, quality) != quality.unwanted
 
     def option_terms(self, variant: Variant) -> frozenset[str]:
@@ -32,8 +34,6 @@ class ProductTraits:
 
     def _has(self, traits: _Traits, variant: Variant, quality: Quality) -> bool:
         term = quality.word.term
-        if term == self._vocabulary.on_sale:
-            return variant.compare_at_price is not None
         as_option = self._vocabulary.option_terms([term])
         if as_option <= traits.option_terms:
             return as_option <= self.option_terms(variant)
