@@ -29,6 +29,11 @@ _IDENTIFIER = re.compile(
     r"(?<![\w.,-])(?:#(\d{3,})|((?:[A-Z]{1,6}-?\d{4,}|\d{8,}|\d[A-Z\d]{9,})\b)"
     r"|(\d{1,6}\.\d\d\b)|(\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}))"
 )
+_PERIOD = re.compile(
+    r"\b(\d{1,4})(?: ?(?:-|–|to|or) ?(\d{1,4}))?[ -](?:business |working |calendar )?"
+    r"(?:days?|weeks?|months?|years?)\b",
+    re.IGNORECASE,
+)
 _ARITHMETIC = re.compile(
     r"\b(?:total|together|combined|both|altogether|comes? to|more|less|cheaper|dearer|extra"
     r"|sav(?:e|es|ing)|difference|off|left|short|spare|two|three|four|five|pairs|\d+ ?[x×])\b",
@@ -64,6 +69,8 @@ class ClaimChecker:
         amounts = list(amounts_in(text))
         if not self._identifiers_are_known(text, amounts):
             return "identifier"
+        if (said := _periods(text)) and not said <= _periods(self._evidence.known_text):
+            return "period"
         if not amounts and "stock" not in text.lower() and "sold" not in text.lower():
             return None
         subjects = self._subjects(text, earlier)
@@ -114,6 +121,10 @@ class ClaimChecker:
 def _as_displayed(sentence: str) -> str:
     text = unicodedata.normalize("NFKC", html.unescape(sentence))
     return re.sub(r"[*`~\\\u00ad\u200b-\u200f\u2060\ufeff]", "", text)
+
+
+def _periods(text: str) -> set[str]:
+    return {number for match in _PERIOD.findall(text) for number in match if number}
 
 
 def _owners(text: str, position: int, subjects: Sequence[Subject]) -> Sequence[Subject]:

@@ -31,6 +31,10 @@ class Evidence:
         known = self.product_amounts if about_products else self.other_amounts
         known.update(amount.value for amount in amounts_in(text))
 
+    @property
+    def known_text(self) -> str:
+        return f"{self.source_text}\n{self.shopper_text}"
+
     def has_source_for(self, text: str) -> bool:
         return _stands_whole(text, self.source_text)
 

@@ -23,7 +23,8 @@ def evidence():
     known = Evidence(subjects_in, shopper_text="Is the Lamp $5? My budget is 300. See ORD-7777.")
     known.add_source("Lamp $40.00\nDesk $1,250.50\nhttps://shop.example/lamp", about_products=True)
     known.add_source(
-        "Shipping is $6.95. Mail help@shop.example. 1Z999AA10123456784", about_products=False
+        "Shipping is $6.95, in 2-3 days. Mail help@shop.example. 1Z999AA10123456784",
+        about_products=False,
     )
     return known
 
@@ -53,6 +54,7 @@ TRUE = [
     "Shall I check if the Desk is in stock?",
     "See [the Lamp](https://shop.example/lamp), or mail help@shop.example.",
     "I could not find ORD-7777 for [EMAIL_1]. The other is 1Z999AA10123456784.",
+    "Allow 2 to 3 business days.",
     "It sleeps 2 and weighs 4.2 lb.",
 ]
 FALSE = {
@@ -67,6 +69,7 @@ FALSE = {
     "Your order is ORD-1234.": "identifier",
     "Track it with 1Z999AA1012345678.": "identifier",
     "Call 415-555-0199.": "identifier",
+    "Refunds take 5-7 business days.": "period",
     "The Desk is in stock.": "stock",
     "The Lamp is sold out.": "stock",
     "Go to https://shop.example/lamp.evil.example now.": "link",

@@ -27,6 +27,8 @@ def list_matches(
     if extreme and not ranked:
         return Answer(desk.say("search.no_prices"), found=False)
     words = matches.label if matches.unmet else call.query
+    if any(product.in_stock is None for product in products):
+        call = call.model_copy(update={"in_stock": None})
     scope = scope_of(desk, call, "" if matches.unmet and not matches.label else words)
     caveat = _caveat(desk, matches)
     desk.focus.search = call.arguments()

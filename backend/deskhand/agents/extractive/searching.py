@@ -50,6 +50,8 @@ async def run_search(desk: Desk, question: Question, call: SearchProducts) -> An
 async def categories(desk: Desk, question: Question) -> Answer:
     if question.mentions or question.core or question.narrows or not desk.shop.catalog.categories:
         return await search(desk, question)
+    # A model needs this look-up even though the answer below does not.
+    await desk.lookups.make(SearchProducts(query=""))
     return Answer(paragraph(_categories(desk)))
 
 
