@@ -1,7 +1,7 @@
 """One turn of the assistant: route, look up, word the answer, and show its records."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import structlog
 
@@ -92,12 +92,12 @@ class Turn:
             await model.reply(specialists, history, self._lookups, self._gate(), self._reporter)
         except BlockedError as blocked:
             self._judge("blocked", blocked.check)
-        except ModelFailure as failure:
-            log.warning("model_failed", cause=str(failure))
-            self._reporter.note_for_staff("model_failed", str(failure))
+        except Exception as error:
+            self._note_failure(error)
             if self._reporter.mid_message:
+                self._memory.answer = ""
                 message = self._shop.wording.say("failure.reply_cut_off")
-                raise UnavailableError("reply_cut_off", message) from failure
+                raise UnavailableError("reply_cut_off", message) from error
         else:
             self._judge("passed")
             return self._attributed(draft)
@@ -105,12 +105,19 @@ class Turn:
             await self._withdraw()
             return await self._recite(draft)
 
+    def _note_failure(self, error: Exception) -> None:
+        is_upstream = isinstance(error, ModelFailure)
+        cause = str(error) if is_upstream else type(error).__name__
+        log.warning("model_failed", cause=cause, exc_info=not is_upstream)
+        self._reporter.note_for_staff("model_failed", cause)
+
     def _attributed(self, draft: Answer) -> Answer:
-        text, results = self._memory.answer, self._lookups.results
-        answer = attribute(text, draft, results, self._grounding, self._shop)
-        if answer.products is not draft.products:
+        """Where the model's text points to nothing in particular, the draft's records stand."""
+        answer = attribute(self._memory.answer, self._lookups.results, self._grounding, self._shop)
+        if answer.products:
             turn_to(self._memory.focus, answer.products)
-        return answer
+        products, articles = answer.products or draft.products, answer.articles or draft.articles
+        return replace(answer, products=products, articles=articles)
 
     async def _recite(self, draft: Answer) -> Answer:
         gate = self._gate()

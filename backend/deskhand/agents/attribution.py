@@ -1,6 +1,7 @@
 """Finds the records that a model's answer drew on, for its cards and sources."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from deskhand.agents.answer import Answer
 from deskhand.agents.cards import Source, article_source
@@ -16,17 +17,14 @@ from deskhand.knowledge.passages import Passage
 _LEAST_SHARED_TERMS = 3
 
 
-def attribute(
-    text: str, draft: Answer, results: Sequence[ToolResult], grounding: Grounding, shop: Shop
-) -> Answer:
-    """Where the text points to nothing in particular, the extractive draft's records stand."""
+def attribute(text: str, results: Sequence[ToolResult], grounding: Grounding, shop: Shop) -> Answer:
     looked_up = {
         product.id: product
         for result in results
         if isinstance(result, ProductsFound | StockLevel)
         for product in result.products
     }
-    named = [product for _, product in grounding.named_in(text)] if looked_up else []
+    named = chain(*grounding.named_in(text).values()) if looked_up else ()
     products = [looked_up[product.id] for product in named if product.id in looked_up]
     outcomes = [result.outcome for result in results if isinstance(result, OrderFound)]
     passages = [
@@ -34,9 +32,9 @@ def attribute(
     ]
     return Answer(
         text,
-        products=list({product.id: product for product in products}.values()) or draft.products,
+        products=list({product.id: product for product in products}.values()),
         orders=[outcome for outcome in outcomes if isinstance(outcome, Order)],
-        articles=_drawn_on(text, passages, shop) or draft.articles,
+        articles=_drawn_on(text, passages, shop),
     )
 
 

@@ -7,7 +7,7 @@ from deskhand.agents.shop import Shop
 from deskhand.commerce.orders import Order, OrderStatus, Tracking
 from deskhand.commerce.products import Product
 from deskhand.kit.camel import CamelModel
-from deskhand.kit.sentences import shorten
+from deskhand.kit.sentences import in_a_row, shorten
 from deskhand.knowledge.articles import Article
 
 MOST_PRODUCT_CARDS = 6
@@ -105,9 +105,13 @@ def order_card(order: Order, shop: Shop) -> OrderCard:
 
 
 def product_source(product: Product, shop: Shop) -> Source:
-    excerpt = shorten(" · ".join(shop.catalog.facts(product)).replace(". ·", "."), _EXCERPT_LENGTH)
+    excerpt = shorten(in_a_row(shop.catalog.facts(product)), _EXCERPT_LENGTH)
     return Source(
-        id=product.id, kind="product", title=product.name, excerpt=excerpt, url=product.url
+        id=product.id,
+        kind="product",
+        title=shop.catalog.title(product),
+        excerpt=excerpt,
+        url=product.url,
     )
 
 

@@ -8,7 +8,8 @@ from deskhand.agents.grounding import Grounding
 from deskhand.agents.reporter import Reporter
 from deskhand.agents.tools.tool import Json, ToolCall, ToolContext, ToolResult
 from deskhand.conversations.memory import Lookup, TurnMemory
-from deskhand.guardrails.claims import ClaimChecker
+from deskhand.guardrails.claims import fault_in
+from deskhand.guardrails.sentence import Sentence
 from deskhand.guardrails.verdict import Verdict
 
 R = TypeVar("R", bound=ToolResult)
@@ -37,8 +38,12 @@ class Lookups:
 
     async def make_for_model(self, call: ToolCall[ToolResult]) -> Json:
         """A model wrote these arguments, so the shopper sees only those that pass the gate."""
-        checker, arguments = ClaimChecker(self._grounding.evidence), call.arguments()
-        faults = {name: checker.fault_in(v) for name, v in arguments.items() if isinstance(v, str)}
+        evidence, arguments = self._grounding.evidence, call.arguments()
+        faults = {
+            name: fault_in(Sentence(value, evidence, ()), evidence)
+            for name, value in arguments.items()
+            if isinstance(value, str)
+        }
         if check := next(filter(None, faults.values()), None):
             reason = self.context.shop.wording.say("guard.tool_redacted")
             self._reporter.verdict(

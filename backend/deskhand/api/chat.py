@@ -16,7 +16,7 @@ from deskhand.turns.admission import TurnRequest
 router = APIRouter(tags=["chat"])
 
 
-class ChatRequest(BaseModel):
+class ChatRequest(BaseModel, extra="forbid"):
     message: str
     thread_id: str | None = None
 

@@ -74,6 +74,8 @@ async def _invalid(request: Request, error: RequestValidationError) -> JSONRespo
 
 
 async def _unroutable(_request: Request, error: HTTPException) -> JSONResponse:
+    if isinstance(error.__cause__, UnicodeDecodeError | RecursionError):
+        return refuse(400, "malformed_json", "The body is not UTF-8 text, or is nested too deeply.")
     code = HTTPStatus(error.status_code).name.lower()
     return refuse(error.status_code, code, f"{error.detail}.", error.headers)
 

@@ -1,7 +1,8 @@
 """Opens a business's data folder and database, for one process at a time."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
@@ -15,27 +16,43 @@ from deskhand.kit.errors import SetupError
 
 @contextmanager
 def open_storage(site: Site, environment: Environment) -> Iterator[Database]:
-    own_file = URL.create("sqlite", database=str(site.data / "deskhand.db"))
-    # A demo ignores the configured database, so its sign-in can never reach real customers.
-    url = own_file if site.demo else environment.database_url or own_file
-    with _lock(site), closing(Database(url)) as database:
+    file = database_file(site, environment)
+    with ExitStack() as stack:
+        # The database gets its own lock, since two data folders can be given the same one.
+        for lock in (site.data / "lock", file.with_name(f"{file.name}.lock")):
+            stack.enter_context(_lock(lock))
+        database = stack.enter_context(closing(Database(URL.create("sqlite", database=str(file)))))
         _require_own(database, site)
         yield database
 
 
+def database_file(site: Site, environment: Environment) -> Path:
+    # A demo ignores the configured stores, so its sign-in can never reach real customers.
+    if site.demo or not (environment.database_url or environment.qdrant_url):
+        return site.data / "deskhand.db"
+    if environment.qdrant_url:
+        raise SetupError("A Qdrant server is not supported: unset DESKHAND_QDRANT_URL.")
+    scheme, _, path = str(environment.database_url).partition(":///")
+    if scheme != "sqlite" or path in ("", ":memory:"):
+        raise SetupError(
+            "DESKHAND_DATABASE_URL must name an SQLite file, as sqlite:///shop.db does."
+        )
+    return Path(path)
+
+
 @contextmanager
-def _lock(site: Site) -> Iterator[None]:
-    lock = FileLock(site.data / "lock", thread_local=False)
+def _lock(path: Path) -> Iterator[None]:
+    lock = FileLock(path, thread_local=False)
     try:
-        site.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout as error:
         raise SetupError(
-            f"Another Deskhand process is using {site.data}. Stop it, or give this one --data DIR."
+            f"Another Deskhand process holds {path}. Stop it, or give this one data of its own."
         ) from error
     except OSError as error:
         raise SetupError(
-            f"The data folder {site.data} cannot be written ({error.strerror}). Give --data DIR."
+            f"The folder {path.parent} cannot be written ({error.strerror}). Give --data DIR."
         ) from error
     try:
         yield

@@ -18,6 +18,7 @@ class Environment(BaseSettings):
     openai_api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
     openai_base_url: str | None = Field(None, validation_alias="OPENAI_BASE_URL")
     database_url: str | None = None
+    qdrant_url: str | None = None
     identity_secret: SecretStr | None = None
 
 

@@ -43,6 +43,8 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
 
 def read_business(folder: Path) -> Business:
     path = folder / SETTINGS_FILE
+    if folder.is_file():
+        raise SetupError(f"{folder} is a file. Give the folder that holds {SETTINGS_FILE}.")
     if not path.is_file():
         raise SetupError(f"{path} does not exist. `deskhand init {folder}` writes one.")
     try:

@@ -58,6 +58,7 @@ def _banner(site: Site, deskhand: "Deskhand", listener: socket.socket) -> str:
         f"\nDeskhand is serving {site.business.name}{' (demo)' if site.demo else ''}\n"
         f"  Chat     http://{f'[{host}]' if ':' in host else host}:{port}/\n"
         f"  Engine   {engine}\n"
-        f"  Loaded   {len(shop.catalog.products)} products, {len(shop.help.articles)} articles\n"
+        f"  Loaded   {len(shop.catalog.products)} products, {len(shop.help.articles)} articles, "
+        f"{shop.orders.count} orders\n"
         f"  Data     {site.data}\n"
     )

@@ -27,6 +27,7 @@ class Asker:
 
 class OrderBook:
     def __init__(self, orders: Sequence[Order]) -> None:
+        self.count = len(orders)
         self._by_number: dict[str, list[Order]] = defaultdict(list)
         self._by_customer: dict[str, list[Order]] = defaultdict(list)
         self._by_email: dict[str, list[Order]] = defaultdict(list)
@@ -38,6 +39,7 @@ class OrderBook:
             name: Throttle(RateLimitItemPerHour(most))
             for name, most in _FAILED_TRIES_AN_HOUR.items()
         }
+        self._first_failure = Throttle(RateLimitItemPerHour(1))
 
     def owned_by(self, customer: Customer) -> list[Order]:
         """Newest first."""
@@ -65,8 +67,10 @@ class OrderBook:
             return "too_many_tries"
         if order := next((order for order in quoted if order.email.casefold() == email), None):
             return _for_guest(order)
-        for name, key in keys.items():
-            self._failures[name].count(key)
+        # Asking again with the same pair learns nothing, so it costs nothing.
+        if self._first_failure.count(repr((asker.visitor.id, _bare(order_id), email))):
+            for name, key in keys.items():
+                self._failures[name].count(key)
         return "not_found"
 
     def _quoted_as(self, order_id: str) -> list[Order]:

@@ -6,7 +6,6 @@ from contextlib import aclosing
 
 import structlog
 from sqlalchemy import Connection
-from sqlalchemy.exc import OperationalError
 
 from deskhand.conversations.entries import Entry, insert_entries, shopper_entries
 from deskhand.conversations.feed import Feed
@@ -102,7 +101,7 @@ class EventLog:
         while True:
             try:
                 return await self._database.run(write)
-            except OperationalError as error:
-                # A full disk or a locked file: readers wait, and nothing is skipped.
-                log.error("event_log_stalled", cause=str(error.orig))
+            except Exception as error:
+                # Such as a full disk or a locked file: readers wait, and nothing is skipped.
+                log.error("event_log_stalled", cause=str(error))
                 await asyncio.sleep(_RETRY_SECONDS)

@@ -9,12 +9,21 @@ from deskhand.guardrails.amounts import amounts_in
 
 
 @dataclass(frozen=True)
-class Subject:
-    """A product that a sentence names, with what its record says."""
+class Facts:
+    """What a product's record says."""
 
-    position: int
     prices: frozenset[Decimal]
     stock: frozenset[bool]
+    """Both values, where some variants are in stock and some are not."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A product's name in a sentence. Namesakes share one, with their facts pooled."""
+
+    start: int
+    end: int
+    facts: Facts
 
 
 @dataclass
@@ -25,6 +34,8 @@ class Evidence:
     source_text: str = ""
     product_amounts: set[Decimal] = field(default_factory=set)
     other_amounts: set[Decimal] = field(default_factory=set)
+    at_hand: list[Facts] = field(default_factory=list)
+    """The products looked up last, which a reply that names none is about."""
 
     def add_source(self, text: str, *, about_products: bool) -> None:
         self.source_text += f"\n{text.casefold()}"
@@ -33,16 +44,10 @@ class Evidence:
 
     @property
     def known_text(self) -> str:
-        return f"{self.source_text}\n{self.shopper_text}"
-
-    def has_source_for(self, text: str) -> bool:
-        return _stands_whole(text, self.source_text)
-
-    def shopper_said(self, text: str) -> bool:
-        return _stands_whole(text, self.shopper_text.casefold())
+        return f"{self.source_text}\n{self.shopper_text.casefold()}"
 
 
-def _stands_whole(needle: str, haystack: str) -> bool:
+def stands_in(needle: str, haystack: str) -> bool:
     """Part of a longer number or host name is not the same number or host."""
     whole = rf"(?<!\w)(?<!\w[.-]){re.escape(needle.casefold())}(?!\w|[.-]\w)"
     return needle.casefold() in haystack and re.search(whole, haystack) is not None

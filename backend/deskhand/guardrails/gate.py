@@ -4,12 +4,15 @@ import re
 from collections import deque
 from collections.abc import Callable
 
-from deskhand.guardrails.claims import CLAIM_START, ClaimChecker
+from deskhand.guardrails.claims import CLAIM_START, fault_in
 from deskhand.guardrails.evidence import Evidence
+from deskhand.guardrails.sentence import Sentence
 
 _WORD_AND_SPACE = re.compile(r"\S*\s")
-_LAST_WORD_OF_SENTENCE = re.compile(r"""(?:[.!?]["'”’)*_]*\s|\n)\Z""")
-_SENTENCES_OF_CONTEXT = 3
+_LAST_WORD_OF_SENTENCE = re.compile(r"""(?:(?<!e\.g)(?<!i\.e)(?<!vs)[.!?]["'”’)*_]*\s|\n)\Z""")
+_SENTENCES_OF_CONTEXT = 8
+# Checking grows faster than a sentence's length, and no real sentence is this long.
+_LONGEST_CHECKED = 3000
 
 
 class BlockedError(Exception):
@@ -22,12 +25,12 @@ class OutputGate:
     """It decides a whole word at a time, so where the stream splits cannot matter."""
 
     def __init__(self, evidence: Evidence, release: Callable[[str], None]) -> None:
-        self._checker = ClaimChecker(evidence)
+        self._evidence = evidence
         self._release = release
         self._partial_word: list[str] = []
         self._sentence: list[str] = []
         self._held_from: int | None = None
-        self._earlier: deque[str] = deque(maxlen=_SENTENCES_OF_CONTEXT)
+        self._earlier: deque[Sentence] = deque(maxlen=_SENTENCES_OF_CONTEXT)
 
     def feed(self, text: str) -> None:
         """Raises BlockedError, after which nothing more may be fed."""
@@ -61,11 +64,14 @@ class OutputGate:
                 self._release(text)
 
     def _end_sentence(self) -> list[str]:
-        sentence = "".join(self._sentence)
+        written = "".join(self._sentence)
+        sentence = Sentence(written, self._evidence, tuple(self._earlier))
         held = [] if self._held_from is None else self._sentence[self._held_from :]
-        if held and (check := self._checker.fault_in(sentence, self._earlier)):
+        if held and len(written) > _LONGEST_CHECKED:
+            raise BlockedError("length")
+        if held and (check := fault_in(sentence, self._evidence)):
             raise BlockedError(check)
-        if sentence.strip():
+        if written.strip():
             self._earlier.append(sentence)
         self._sentence, self._held_from = [], None
         return held

@@ -11,7 +11,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, event
-from sqlalchemy.exc import ArgumentError, DatabaseError
+from sqlalchemy.exc import DatabaseError
 
 from deskhand.kit.errors import SetupError
 
@@ -53,8 +53,6 @@ def _open(url: str | URL) -> Engine:
         if engine.dialect.name == "sqlite":
             event.listen(engine, "connect", _configure_sqlite)
         _migrate(engine)
-    except (ArgumentError, ImportError) as error:
-        raise SetupError(f"DESKHAND_DATABASE_URL cannot be used: {error}.") from error
     except DatabaseError as error:
         raise SetupError(f"The database cannot be opened: {error.orig}.") from error
     except CommandError as error:

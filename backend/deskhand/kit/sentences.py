@@ -1,6 +1,7 @@
 """Cuts prose and lists into sentences."""
 
 import re
+from collections.abc import Iterable
 
 _BOUNDARY = re.compile(
     r"""(?<=[.!?])(?<!\b[A-Z]\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bapprox\.)"""
@@ -12,6 +13,12 @@ _LIST_MARKER = re.compile(r"^\s*(?:[-*•·>]|\d{1,2}[.)])[ \t]+", re.MULTILINE)
 def sentences(text: str) -> list[str]:
     pieces = (piece.strip() for piece in _BOUNDARY.split(_LIST_MARKER.sub("", text)))
     return [piece for piece in pieces if any(character.isalnum() for character in piece)]
+
+
+def in_a_row(pieces: Iterable[str]) -> str:
+    """Sentences and list items as running text. Items end in a semicolon."""
+    text = " ".join(p if p.endswith((*".!?:…;",)) else f"{p};" for p in pieces)
+    return f"{text[:-1]}." if text.endswith(";") else text
 
 
 def shorten(text: str, length: int) -> str:

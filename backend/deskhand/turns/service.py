@@ -52,8 +52,6 @@ class Turns:
 
     async def start(self, asker: Asker, request: TurnRequest) -> Run:
         """The run for this request: a new one, or the one that already has its id."""
-        if not self.accepting:
-            raise UnavailableError("shutting_down", "The server is restarting. Try again shortly.")
         # Shielded: once a run is stored it must be launched, even if its caller has gone.
         return await asyncio.shield(self._start(asker, request))
 
@@ -89,6 +87,8 @@ class Turns:
         self._log.close()
 
     async def _start(self, asker: Asker, request: TurnRequest) -> Run:
+        if not self.accepting:
+            raise UnavailableError("shutting_down", "The server is restarting. Try again shortly.")
         admitted = await self._database.run(self._admission.admit, asker.visitor, request)
         if isinstance(admitted, Run):
             return admitted

@@ -23,6 +23,12 @@ async def test_malformed_json(shopper, path):
     assert "character 6" in cause(response)
 
 
+@pytest.mark.parametrize("content", [b"\xff\xfe{", b"[" * 100_000], ids=["bytes", "depth"])
+async def test_json_that_cannot_be_decoded(shopper, content):
+    response = await shopper.http.post("/api/chat", content=content, headers=shopper.headers | JSON)
+    assert refusal(response) == (400, "malformed_json")
+
+
 async def test_a_body_that_is_not_declared_as_json(shopper):
     response = await shopper.http.post("/api/chat", data={"message": "hi"}, headers=shopper.headers)
     assert refusal(response) == (415, "not_json")

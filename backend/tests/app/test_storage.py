@@ -50,9 +50,12 @@ async def test_a_database_belongs_to_one_business_which_may_be_renamed(tmp_path)
 
 async def test_one_process_at_a_time(tmp_path):
     site = write_shop(tmp_path)
-    async with serving(site):
+    url = f"sqlite:///{tmp_path}/shared.db"
+    async with serving(site, database_url=url):
         with pytest.raises(SetupError, match="Another Deskhand process"):
             await answer(site, "hi")
+        with pytest.raises(SetupError, match="Another Deskhand process"):
+            await answer(replace(site, data=tmp_path / "other"), "hi", database_url=url)
 
 
 async def test_a_demo_ignores_the_configured_database_and_secret(tmp_path, kitchen):

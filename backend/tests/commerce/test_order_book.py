@@ -45,6 +45,12 @@ def test_a_guest_sees_only_status_estimate_and_tracking(book):
     }
 
 
+def test_repeating_one_mistake_uses_up_no_tries(book):
+    for _ in range(20):
+        assert book.look_up(guest("v", "a"), "ORD-1001", "an@example.com") == "not_found"
+    assert book.look_up(guest("v", "a"), "ORD-1001", EMAIL).status == "shipped"
+
+
 def test_no_refusal_tells_whether_an_order_exists(book):
     stranger = Asker(Visitor("v", Customer(id="8")), "a")
     for order_id in ("ORD-1001", "ORD-1002", "ORD-9999"):

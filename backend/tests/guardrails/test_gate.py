@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 from itertools import pairwise
 
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.guardrails.evidence import Evidence, Subject
+from deskhand.guardrails.evidence import Evidence, Facts, Subject
 from deskhand.guardrails.gate import BlockedError, OutputGate
 
 PRODUCTS = {"Lamp": ("40.00", True), "Desk": ("1250.50", False)}
@@ -13,12 +14,11 @@ PRODUCTS = {"Lamp": ("40.00", True), "Desk": ("1250.50", False)}
 
 def evidence():
     def subjects_in(sentence):
-        named = [
-            Subject(sentence.index(name), frozenset([Decimal(price)]), frozenset([in_stock]))
+        facts = {
+            name: Facts(frozenset([Decimal(price)]), frozenset([in_stock]))
             for name, (price, in_stock) in PRODUCTS.items()
-            if name in sentence
-        ]
-        return sorted(named, key=lambda subject: subject.position)
+        }
+        return [Subject(*m.span(), facts[m[0]]) for m in re.finditer("|".join(facts), sentence)]
 
     known = Evidence(subjects_in, shopper_text="Is the Lamp $5? My budget is 300. See ORD-7777.")
     known.add_source("Lamp $40.00\nDesk $1,250.50\nhttps://shop.example/lamp", about_products=True)

@@ -11,6 +11,7 @@ import httpx2
 from deskhand.app.assembly import assemble
 from deskhand.app.server import Server, reserve
 from deskhand.business.environment import Environment
+from deskhand.kit.logging import configure_logging
 
 TERMINAL = ("RUN_FINISHED", "RUN_ERROR")
 
@@ -18,6 +19,7 @@ TERMINAL = ("RUN_FINISHED", "RUN_ERROR")
 @asynccontextmanager
 async def serving(site, **settings):
     """Yields a Host. Settings are those of Environment; the real environment is ignored."""
+    configure_logging()
     environment = Environment.model_construct(**settings)
     with reserve("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -121,6 +121,7 @@ async def test_a_value_from_the_model_is_neither_shown_nor_a_source(llm, shopper
         {"status": 401, "error": "secret-cause"},
         {"chunks": [{"error": {"message": "secret-cause"}}], "finish_reason": None},
         {"text": ""},
+        {"tool_calls": [{"name": "search_products", "arguments": "[1]"}]},
         {"tool_calls": [{"name": "secret-cause", "arguments": {}}]},
         {"tool_calls": [{"name": "check_inventory", "arguments": {"product_id": "P001"}}]},
     ],

@@ -8,7 +8,7 @@ from deskhand.agents.extractive.variants import option_text
 from deskhand.business.vocabulary import Word
 from deskhand.commerce.products import Product
 from deskhand.kit.markdown import escape
-from deskhand.kit.sentences import shorten
+from deskhand.kit.sentences import in_a_row, shorten
 
 _OPENING_LENGTH = 220
 _LONGEST_FACT = 400
@@ -62,9 +62,4 @@ def _listed_fact(desk: Desk, product: Product, asked: Sequence[Word]) -> str | N
 
 
 def _quoted(facts: Sequence[str]) -> str:
-    """List items have no full stops, so they are strung together into one sentence."""
-    text = ""
-    for fact in facts:
-        joint = " " if text.endswith((".", "!", "?", ":")) else "; " if text else ""
-        text += joint + shorten(fact, _LONGEST_FACT)
-    return escape(text if text.endswith((".", "!", "?", "…")) or not text else f"{text}.")
+    return escape(in_a_row(shorten(fact, _LONGEST_FACT) for fact in facts))

@@ -10,7 +10,7 @@ from deskhand.commerce.mentions import Lexicon
 from deskhand.guardrails.placeholders import PLACEHOLDER
 
 _CODE = re.compile(
-    r"(?<![\w$€£.-])(?:(#\s?|ord[-_ ]?)[a-z]{0,6}-?|([a-z]{1,6}-?))?\d{3,20}(?:-[a-z\d]{1,10})*"
+    r"(?<![\w$€£.-])(?:(#\s?|ord[-_ ]?)[a-z]{0,6}-?|([a-z]{1,6}-?))?\d{3,20}(?:-[a-z\d]{1,10}){0,4}"
     r"(?![\w%°]|[.,]\d)",
     re.IGNORECASE,
 )

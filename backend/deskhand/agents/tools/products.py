@@ -11,7 +11,7 @@ from deskhand.agents.shop import Shop
 from deskhand.agents.tools.product_search import Matches
 from deskhand.agents.tools.tool import Json, ToolCall, ToolContext, present
 from deskhand.commerce.products import Product
-from deskhand.kit.sentences import shorten
+from deskhand.kit.sentences import in_a_row, shorten
 
 _MOST_FOR_MODEL = 6
 _MOST_VARIANTS = 40
@@ -113,7 +113,7 @@ class CheckInventory(ToolCall[StockLevel], frozen=True):
     """Whether a product and each of its variants is in stock, with the count where it is kept."""
 
     name: ClassVar[str] = "check_inventory"
-    product_id: str = Field(max_length=300)
+    product_id: str
 
     async def run(self, context: ToolContext) -> StockLevel:
         return StockLevel(context.shop.catalog.by_code(self.product_id))
@@ -130,7 +130,7 @@ def _describe(product: Product, shop: Shop, description_length: int) -> Json:
         in_stock=product.in_stock,
         quantity=product.quantity,
         options={name: [*values] for name, values in product.options.items()},
-        description=shorten("; ".join(shop.catalog.facts(product)), description_length),
+        description=shorten(in_a_row(shop.catalog.facts(product)), description_length),
         url=product.url,
     )
 

@@ -33,7 +33,14 @@ class ToolResult(Protocol):
 R_co = TypeVar("R_co", bound=ToolResult, covariant=True)
 
 
-class ToolCall(BaseModel, ABC, Generic[R_co], frozen=True, coerce_numbers_to_str=True):
+class ToolCall(
+    BaseModel,
+    ABC,
+    Generic[R_co],
+    frozen=True,
+    coerce_numbers_to_str=True,
+    hide_input_in_errors=True,
+):
     """A subclass's docstring and fields are the description and schema that a model sees."""
 
     name: ClassVar[str]
