@@ -47,7 +47,7 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         database = stack.enter_context(open_storage(site, environment))
         identity = IdentityTokens(_identity_secret(site, environment, database))
         shop = stack.enter_context(open_shop(site, database))
-        reader = Reader(shop.vocabulary, shop.speller, shop.lexicon, business_router(site.folder))
+        reader = Reader(shop, business_router(site.folder))
         assistant = Assistant(reader, ModelEngine(connection, business) if connection else None)
         admission = Admission(business, InputGuards(shop.wording, business.language))
         event_log = EventLog(database)

@@ -73,7 +73,7 @@ def _speller(records: Records, examples: Sequence[Example], embedder: Embedder) 
         *(example.text for example in examples),
         *english().spellings,
     ]
-    return Speller(names, prose, embedder.knows)
+    return Speller(names, prose, embedder)
 
 
 def _dated(orders: Sequence[Order], demo: Demo, database: Database) -> list[Order]:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from py_rust_stemmers import SnowballStemmer
 
-_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:['’][^\W\d_]+)*|[$€£]")
+# "Oil-free" is one word, since it says the opposite of "oil".
+_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:['’][^\W\d_]+)*(?:-[Ff]ree\b)?|[$€£]")
 _DROPPED = re.compile(r"[\u0300-\u036f'’]")
 _STEMMER = SnowballStemmer("english")
 
@@ -54,7 +55,7 @@ def _stems(text: str) -> tuple[str, ...]:
 def _ways_to_say(same: dict[str, list[str]], related: dict[str, list[str]]) -> dict[str, list[str]]:
     ways: dict[str, list[str]] = {}
     for word, others in [*same.items(), *related.items()]:
-        ways.setdefault(_stems(word)[0], [word]).extend(o for o in others if " " not in o)
+        ways.setdefault(_stems(word)[0], [word]).extend(others)
     return ways
 
 
@@ -79,6 +80,10 @@ class Vocabulary:
         self.labels = frozenset(_stems(data["labels"]))
         self.vague = frozenset(_stems(data["vague"]))
         self.units = frozenset(_stems(data["units"]))
+        self.option_names = frozenset(_stems(data["option_names"]))
+        self.incidental = frozenset(_stems(data["incidental"]))
+        self.figures = frozenset(_stems(data["figures"]))
+        self.name_suffixes = frozenset(_stems(data["name_suffixes"])) | self.option_words
         self.aspects = frozenset(_stems(data["aspects"]))
         self.policies = frozenset(_stems(data["policies"]))
         self.grams_in: dict[str, float] = data["grams_in"]

@@ -64,11 +64,11 @@ class Kinds:
 
     def word_for(self, product: Product) -> str:
         """The narrowest noun for what this product is."""
-        words = self._vocabulary.words(_NAME_TAIL.split(product.name)[0])
-        nouns = [word for word in words if len(word.text) > 2 and word.text[0].isalpha()]
-        own_kind = nouns and " " in product.name and product.id in self.of(nouns[-1])
-        shared = own_kind and (len(self.of(nouns[-1])) > 1 or self._is_common(nouns[-1].folded))
-        return nouns[-1].text.lower() if shared else product.category
+        head = self._head(_NAME_TAIL.split(product.name)[0])
+        if head is None or " " not in product.name or product.id not in self.of(head):
+            return product.category
+        is_noun = len(self.of(head)) > 1 or self._is_common(head.folded)
+        return head.text.lower() if is_noun else product.category
 
     def is_theme(self, word: Word) -> bool:
         """What the whole shop is about, so that a "ski helmet" is any of its helmets."""
@@ -88,6 +88,17 @@ class Kinds:
         }
 
     def _file(self, shelf: dict[str, set[str]], text: str, key: str) -> None:
-        nouns = [w for w in self._vocabulary.words(text) if len(w.text) > 2 and w.text[0].isalpha()]
-        if nouns and not nouns[-1].stop:
-            shelf[nouns[-1].noun].add(key)
+        if head := self._head(text):
+            shelf[head.noun].add(key)
+
+    def _head(self, text: str) -> Word | None:
+        """The last word that is no model number, acronym, colour or "Pro"."""
+        nouns = [
+            word
+            for word in self._vocabulary.words(text)
+            if len(word.text) > 2
+            and word.text[0].isalpha()
+            and (text.isupper() or not word.text.isupper())
+            and word.term not in self._vocabulary.name_suffixes
+        ]
+        return nouns[-1] if nouns and not nouns[-1].stop else None

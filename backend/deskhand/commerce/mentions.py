@@ -57,12 +57,19 @@ class Lexicon:
         return [
             mention
             for mention, following in zip(found, [*found[1:], None], strict=False)
-            if mention.named or following is None or text[mention.end : following.start].strip()
+            if mention.named
+            or following is None
+            or following.brand_only
+            or text[mention.end : following.start].strip()
         ]
 
     def bearers(self, word: Word) -> set[str]:
         """The products with this word in their name, brand or category."""
         return self._bearers.get(word.term, set())
+
+    def shelved_under(self, word: Word) -> set[str]:
+        """The products with this word in their brand or category."""
+        return self._shelved.get(word.term, set())
 
     def _codes(self, text: str) -> Iterator[Mention]:
         for match in _CODE.finditer(text):
@@ -90,7 +97,12 @@ class Lexicon:
         steps: list[set[str]] = [self.bearers(first)]
         for index in range(position + 1, min(len(words), position + _LONGEST_NAME)):
             joined = _JOINED.fullmatch(text, words[index - 1].end, words[index].start)
-            if not joined or not (shared := steps[-1] & self.bearers(words[index])):
+            ends_kind = words[index - 1].plural and self.kinds.is_category(words[index - 1])
+            if not joined or (
+                ends_kind and index == position + 1 and self.shelved_under(words[index])
+            ):
+                break
+            if not (shared := steps[-1] & self.bearers(words[index])):
                 break
             steps.append(shared)
         before = words[position - 1] if position else None
@@ -127,13 +139,9 @@ class Lexicon:
         if whole or definite or (proper and few):
             return Mention(start, end, frozenset(whole or products), named=True)
         # "Leather grips" are all the grips made of leather, not just those with it in their name.
-        if kind and not all(self._shelves(word, products) for word in words[:-1]):
+        if kind and any(self.shelved_under(word).isdisjoint(products) for word in words[:-1]):
             return None
         return Mention(start, end, frozenset(products), named=False)
-
-    def _shelves(self, word: Word, products: set[str]) -> bool:
-        """Whether the word is the brand or in the category of one of these."""
-        return not self._shelved.get(word.term, set()).isdisjoint(products)
 
     def _is_plain(self, word: Word) -> bool:
         """A noun such as "boots", as opposed to the last word of one name, such as "Cartel"."""

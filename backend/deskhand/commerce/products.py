@@ -41,6 +41,10 @@ class Product(BaseModel, frozen=True):
         return sorted({v.compare_at_price for v in self.variants if v.compare_at_price})
 
     @property
+    def is_on_sale(self) -> bool:
+        return all(variant.compare_at_price for variant in self.variants)
+
+    @property
     def in_stock(self) -> bool | None:
         known = [v.in_stock for v in self.variants if v.in_stock is not None]
         return any(known) if known else None

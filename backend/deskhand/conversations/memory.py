@@ -22,7 +22,9 @@ class Focus(BaseModel):
     """The arguments of the search that gave `listed`."""
     listed: list[str] = []
     product: str | None = None
-    article: str | None = None
+    previous: str | None = None
+    """The product that was discussed before `product`."""
+    passage: str | None = None
     order: str | None = None
     email: str | None = None
     """A placeholder, never the address."""

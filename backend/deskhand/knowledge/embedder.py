@@ -33,7 +33,7 @@ class Embedder:
         # One thread: a message is short, and idle worker threads would spin.
         self._model = TextEmbedding(MODEL, threads=1, specific_model_path=str(model_folder))
         tokenizer = orjson.loads((model_folder / "tokenizer.json").read_bytes())
-        self._words = frozenset(tokenizer["model"]["vocab"])
+        self.words = frozenset(tokenizer["model"]["vocab"])
         self.vector = lru_cache(maxsize=8192)(self._vector)
 
     def vectors(self, texts: Sequence[str]) -> Vector:
@@ -44,7 +44,7 @@ class Embedder:
     def knows(self, word: str) -> bool:
         """Whether this is a common word, going by the model's own vocabulary."""
         forms = {word, word.removesuffix("s"), word.removesuffix("es")}
-        return not self._words.isdisjoint(forms)
+        return not self.words.isdisjoint(forms)
 
     def _vector(self, text: str) -> Vector:
         vector: Vector = self.vectors([text])[0]

@@ -25,14 +25,14 @@ class HelpCenter:
         self, articles: Sequence[Article], index_folder: Path, embedder: Embedder, language: str
     ) -> None:
         self.articles = {article.id: article for article in articles}
-        self._passages = {p.key: p for article in articles for p in passages_of(article)}
-        texts = {key: f"{p.heading}\n{p.text}" for key, p in self._passages.items()}
+        self.passages = {p.key: p for article in articles for p in passages_of(article)}
+        texts = {key: f"{p.heading}\n{p.text}" for key, p in self.passages.items()}
         self._index = SearchIndex(index_folder, embedder, language, texts)
 
     def search(self, query: str, synonyms: Sequence[str], limit: int) -> list[FoundPassage]:
         hits = self._index.search(query, max(limit, _CANDIDATES), synonyms=synonyms)
         related = [hit for hit in hits if hit.keywords or hit.meaning >= _LEAST_MEANING]
-        return [FoundPassage(self._passages[hit.key], hit.score) for hit in related[:limit]]
+        return [FoundPassage(self.passages[hit.key], hit.score) for hit in related[:limit]]
 
     def close(self) -> None:
         self._index.close()

@@ -1,15 +1,11 @@
 """Cuts articles into passages along their own structure."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from deskhand.kit.sentences import sentences
 from deskhand.knowledge.articles import Article
+from deskhand.knowledge.outline import outline
 
-_HEADING = re.compile(r"^#{1,6}[ \t]+(.+)$", re.MULTILINE)
-_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
-_SOFT_WRAP = re.compile(r"(?<=[^\s.!?:|])[ \t]*\n(?=[ \t]*(?![-*•|]|\d{1,2}[.)] )\S)")
 _LONGEST = 800
 _SHORT = 100
 _BRIEF = 340
@@ -50,11 +46,10 @@ class Passage:
 
 
 def passages_of(article: Article) -> list[Passage]:
-    parts = ["", *_HEADING.split(article.content)]
     pieces = [
-        (section.strip("# "), paragraphs)
-        for section, body in zip(parts[::2], parts[1::2], strict=True)
-        for paragraphs in _pack(body)
+        (section.heading, paragraphs)
+        for section in outline(article.content)
+        for paragraphs in _pack(section.paragraphs)
     ]
     return [
         Passage(article, number, section, paragraphs)
@@ -62,13 +57,13 @@ def passages_of(article: Article) -> list[Passage]:
     ]
 
 
-def _pack(body: str) -> Iterator[tuple[tuple[str, ...], ...]]:
+def _pack(paragraphs: list[list[str]]) -> Iterator[tuple[tuple[str, ...], ...]]:
     packed: list[list[str]] = []
     length = 0
-    for paragraph in _PARAGRAPH_BREAK.split(body):
-        for position, sentence in enumerate(sentences(_SOFT_WRAP.sub(" ", paragraph))):
+    for paragraph in paragraphs:
+        for position, sentence in enumerate(paragraph):
             # A paragraph moves to the next passage whole, and is cut only if too long itself.
-            if packed and length + len(sentence if position else paragraph) > _LONGEST:
+            if packed and length + len(sentence if position else " ".join(paragraph)) > _LONGEST:
                 yield tuple(map(tuple, packed))
                 packed, length = [], 0
             if position == 0 or not packed:

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
+
+from deskhand.knowledge.embedder import Embedder
 
 # Whole words only: letters inside a code or a [PLACEHOLDER_1] are not spelling.
 _WORD = re.compile(r"(?<![\w\['’#/])[^\W\d_]{3,30}(?![\w'’\]]|-\d)")
@@ -14,28 +16,31 @@ _NAME_WEIGHT = 1000
 
 
 class Speller:
-    def __init__(
-        self, names: Iterable[str], prose: Iterable[str], is_common: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, names: Iterable[str], prose: Iterable[str], dictionary: Embedder) -> None:
         """Words in `names` win a tie against words in `prose`."""
-        self._is_common = is_common
+        self._dictionary = dictionary
         self._names = frozenset(word for text in names for word in _WORD.findall(text.lower()))
-        self._counts = Counter(word for text in prose for word in _WORD.findall(text.lower()))
+        written = "\n".join(prose).lower()
+        self._free_of = frozenset(re.findall(r"\b[^\W\d_]+-free\b", written))
+        self._counts = Counter(_WORD.findall(written))
         self._counts.update(dict.fromkeys(self._names, _NAME_WEIGHT))
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word in self._counts:
             self._by_initial[word[0]].append(word)
 
     def mend(self, text: str) -> str:
-        return self._join_split_names(_WORD.sub(lambda match: self._mend_word(match[0]), text))
+        return self._join(_WORD.sub(lambda match: self._mend_word(match[0]), text))
 
     def _mend_word(self, typed: str) -> str:
         word = typed.lower()
         # A real word stays: someone asking for boats does not want boots.
         is_acronym = typed.isupper() and len(typed) < 5
-        if is_acronym or self._is_known(word) or self._is_common(word):
+        if is_acronym or self._is_known(word) or word in self._dictionary.words:
             return typed
         mended = self._nearest(word) or self._split(word)
+        # An odd plural of a real word ("googles") is a typo only if it is nearly one of our names.
+        if mended not in self._names and self._dictionary.knows(word):
+            return typed
         if mended is None:
             return typed
         return mended.capitalize() if typed[0].isupper() else mended
@@ -61,12 +66,14 @@ class Speller:
         halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
         return next((f"{a} {b}" for a, b in halves if {a, b} <= self._names), None)
 
-    def _join_split_names(self, text: str) -> str:
-        """Reads "head lamp" as one word where the shop's names have that, and not the halves."""
-        words = list(_WORD.finditer(text))
-        for left, right in reversed(list(pairwise(words))):
+    def _join(self, text: str) -> str:
+        """Writes "head lamp" and "oil free" as one word, where the shop does."""
+        for left, right in reversed(list(pairwise(_WORD.finditer(text)))):
             a, b = left[0].lower(), right[0].lower()
-            joined = {a + b, a + b.removesuffix("s")} & self._names
-            if joined and right.start() - left.end() == 1 and not {a, b} <= self._names:
+            if right.start() - left.end() != 1:
+                continue
+            if f"{a}-{b}" in self._free_of:
+                text = f"{text[: left.end()]}-{text[right.start() :]}"
+            elif {a + b, a + b.removesuffix("s")} & self._names and not {a, b} <= self._names:
                 text = text[: left.end()] + text[right.start() :]
         return text

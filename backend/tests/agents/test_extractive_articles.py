@@ -1,6 +1,11 @@
 """Help answers with no language model. The expectations are model-labelled from the articles."""
 
+import json
+
 import pytest
+
+from tests.support.deskhand import serving
+from tests.support.shops import write_shop
 
 
 @pytest.mark.parametrize(
@@ -33,6 +38,7 @@ async def test_the_answering_sentence_is_quoted_with_its_source(kitchen, questio
     [
         "do you ship to Australia?",
         "can I pay with bitcoin",
+        "do you deliver to spain",
         "do you offer gift wrapping",
         "is there a military discount",
         "how do I clean the dutch oven",
@@ -56,3 +62,10 @@ async def test_a_guide_for_one_product_is_not_applied_to_another(shopper):
     assert "mild soap" in (await shopper.ask("how do I clean it?")).text
     await shopper.ask("how much is the NorthStar jacket?")
     assert "soap" not in (await shopper.ask("how do I clean it?")).text
+
+
+async def test_an_faqs_no_keeps_the_question_that_it_answers(tmp_path):
+    faq = [{"id": "f", "title": "Do you test on animals?", "content": "No. We are cruelty-free."}]
+    async with serving(write_shop(tmp_path, articles=json.dumps(faq))) as host:
+        run = await (await host.visitor()).ask("what is your policy on animal testing?")
+    assert run.text.startswith("*Do you test on animals?* No.")

@@ -11,12 +11,14 @@ from deskhand.agents.extractive.selection import select
 from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.help import SearchKnowledgeBase
 from deskhand.business.vocabulary import Word
+from deskhand.guardrails.amounts import amounts_in
+from deskhand.kit.markdown import escape
 from deskhand.knowledge.passages import Passage
 
 _MOST_SENTENCES = 3
 # A sentence this close in meaning answers the question even if it lacks one of its plain words.
 _PARAPHRASE = 0.55
-_RELATED, _RELATED_STORY = 0.25, 0.4
+_RELATED, _RELATED_STORY = 0.3, 0.4
 _ASIDE_PENALTY = 0.15
 _QUERY_LENGTH = 500
 
@@ -29,9 +31,8 @@ class _Extract:
 
 
 async def answer_from_articles(desk: Desk, question: Question) -> Answer:
-    earlier = desk.shop.help.articles.get(desk.focus.article or "")
-    continues = question.follows_up or question.pointer or not question.core
-    topic = f" ({earlier.title})" if earlier and continues else ""
+    earlier = _continued(desk, question)
+    topic = f" ({earlier.heading})" if earlier else ""
     call = SearchKnowledgeBase(query=(question.text + topic)[-_QUERY_LENGTH:])
     passages = (await desk.lookups.make(call)).passages
     extracts = [
@@ -57,10 +58,20 @@ async def contact_details(desk: Desk) -> list[Answer]:
     return []
 
 
+def _continued(desk: Desk, question: Question) -> Passage | None:
+    """The passage last quoted, if this question leans on it."""
+    leans = question.follows_up or question.pointer or not question.core
+    was_help = desk.focus.intent == "help"
+    return desk.shop.help.passages.get(desk.focus.passage or "") if leans and was_help else None
+
+
 def _quote(desk: Desk, passage: Passage, sentences: Sequence[str]) -> Answer:
-    desk.focus.article = passage.article.id
+    desk.focus.passage = passage.key
     whole = all(sentence.rstrip('*_)”"')[-1:] in ".!?" for sentence in sentences)
     text = " ".join(sentences) if whole or len(sentences) == 1 else "- " + "\n- ".join(sentences)
+    if desk.shop.vocabulary.cue("yes_or_no").match(text):
+        # It answers the article's own question, which may be the opposite of the shopper's.
+        text = f"*{escape(passage.section or passage.article.title)}* {text}"
     return Answer(text, articles=[article_source(passage.article, " ".join(sentences))])
 
 
@@ -78,7 +89,11 @@ def _fits_subject(desk: Desk, question: Question, passage: Passage) -> bool:
 def _extract(desk: Desk, question: Question, passage: Passage) -> _Extract | None:
     shop, given = desk.shop, desk.shop.vocabulary.terms(passage.heading)
     # A policy holds for every product without naming it.
-    telling = [w for w in question.words if w.matters and not _names_product(desk, question, w)]
+    telling = [
+        w
+        for w in question.words
+        if w.matters and not _names_product(desk, question, w) and not _is_a_sum(question, w)
+    ]
     asked = [word for word in telling if word in question.core] or telling
     selection = select(
         shop,
@@ -93,6 +108,10 @@ def _extract(desk: Desk, question: Question, passage: Passage) -> _Extract | Non
         shop.embedder.vector(question.text) @ shop.embedder.vector(passage.heading)
     )
     closeness = max(selection.closeness, heading_closeness)
+    if passage is _continued(desk, question) and all(
+        w.term in shop.vocabulary.aspects for w in asked
+    ):
+        closeness = max(closeness, _PARAPHRASE)
     if not _answers(desk, question, asked, selection.unanswered, closeness, given):
         return None
     own_heading = shop.vocabulary.terms(passage.section) - shop.vocabulary.aspects
@@ -129,11 +148,14 @@ def _answers(
     vocabulary = desk.shop.vocabulary
     answered = [word for word in asked if word not in unanswered]
     # Any number of days or dollars would answer "how long" or "how much", on any subject.
-    subject = [word for word in answered if word.term not in vocabulary.aspects]
+    subject = [
+        word for word in answered if word.term not in vocabulary.aspects | vocabulary.incidental
+    ]
     if not unanswered:
         on_topic = any(_is_about(desk, word, heading) for word in subject)
         return on_topic or closeness >= (_RELATED if subject else _PARAPHRASE)
-    if not subject or not all(word.text.islower() for word in unanswered):
+    # A name or a figure that was asked for cannot be paraphrased away.
+    if not subject or any(not w.text.islower() or w.term in vocabulary.figures for w in unanswered):
         return False
     # Someone telling what happened says more than any article will repeat.
     if not vocabulary.cue("request").match(question.text[slice(*question.clause)]):
@@ -147,6 +169,11 @@ def _names_product(desk: Desk, question: Question, word: Word) -> bool:
     return lexicon.kinds.is_category(word) or any(
         m.covers(word) or not m.products.isdisjoint(bearers) for m in question.mentions
     )
+
+
+def _is_a_sum(question: Question, word: Word) -> bool:
+    """The $30 of "is shipping free on $30?" is for the shopper to hold against the answer."""
+    return any(sum_.start <= word.start < sum_.end for sum_ in amounts_in(question.text))
 
 
 def _is_about(desk: Desk, word: Word, heading: frozenset[str]) -> bool:

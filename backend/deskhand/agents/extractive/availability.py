@@ -15,8 +15,7 @@ def price_of(desk: Desk, question: Question, product: Product) -> str:
     price, before = desk.price(product), desk.shop.wording.price_range(product.earlier_prices)
     if price is None:
         return desk.say_of(product, "product.no_price")
-    on_sale = all(variant.compare_at_price for variant in product.variants)
-    key = "product.sale_price" if on_sale else "product.price"
+    key = "product.sale_price" if product.is_on_sale else "product.price"
     sold_out = desk.say_of(product, "product.also_sold_out") if product.in_stock is False else None
     return paragraph(desk.say_of(product, key, price=price, before=before), sold_out)
 

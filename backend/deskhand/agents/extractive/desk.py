@@ -23,7 +23,7 @@ class Desk:
 
     def say_of(self, product: Product, key: str, **values: object) -> str:
         """A phrase about one product, agreeing with its name: boots are, a tent is."""
-        name = [w for w in self.shop.vocabulary.words(product.name) if len(w.text) > 2]
+        name = [w for w in self.shop.vocabulary.words(self.name(product)) if len(w.text) > 2]
         noun = next((word for word in reversed(name) if word.text.isalpha()), None)
         plural = noun is not None and noun.plural and bool(self.shop.lexicon.kinds.of(noun))
         return self.say(key, product=self.name(product), count=2 if plural else 1, **values)
@@ -40,6 +40,9 @@ class Desk:
         if product.in_stock is False:
             key = "search.priced_sold_out" if price else "search.sold_out"
             return self.say(key, product=name, price=price)
+        if price and product.is_on_sale:
+            before = self.shop.wording.price_range(product.earlier_prices)
+            return self.say("search.on_sale", product=name, price=price, before=before)
         return self.say("search.priced", product=name, price=price) if price else name
 
     def series(self, texts: Iterable[str]) -> str:

@@ -71,7 +71,8 @@ def _second_opinion(desk: Desk, question: Question, was_help: bool) -> str | Non
     """Where else the answer may be: a warranty can be in an article or in a description."""
     about_a_product = bool(question.mentions or (question.pointer and desk.focus.product))
     if question.route.intent == "help":
-        return "product_fact" if about_a_product else None
+        is_how_to = desk.shop.vocabulary.cue("how_to").search(question.text)
+        return "product_fact" if about_a_product and not is_how_to else None
     if question.route.specialist == GENERAL.name and question.mentions:
         return "product_search"
     about_policy = (

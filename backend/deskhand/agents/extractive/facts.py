@@ -29,9 +29,10 @@ def _sentences_about(
     facts = desk.shop.catalog.facts(product)
     selection = select(desk.shop, question, asked, facts)
     # A number of hours does not say how long a battery lasts, if no battery is mentioned.
-    aspects = desk.shop.vocabulary.aspects
+    vocabulary = desk.shop.vocabulary
     answered = [word for word in asked if word not in selection.unanswered]
-    if selection.unanswered and all(word.term in aspects for word in answered):
+    is_a_figure = not selection.unanswered and any(w.term in vocabulary.figures for w in asked)
+    if all(word.term in vocabulary.aspects for word in answered) and not is_a_figure:
         return []
     enough = len(answered) >= len(selection.unanswered) or selection.closeness >= _CLOSE_IN_MEANING
     return selection.sentences if enough else []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deskhand.agents.answer import Answer
 from deskhand.agents.cards import MOST_PRODUCT_CARDS
 from deskhand.agents.extractive.desk import Desk, echo, paragraph
-from deskhand.agents.extractive.references import at_extreme, price_rank
+from deskhand.agents.extractive.references import at_extreme, price_rank, single_out
 from deskhand.agents.reading.question import Extreme
 from deskhand.agents.tools.product_search import Matches
 from deskhand.agents.tools.products import SearchProducts
@@ -33,7 +33,7 @@ def list_matches(
     caveat = _caveat(desk, matches)
     desk.focus.search = call.arguments()
     desk.focus.listed = [product.id for product in products[:MOST_PRODUCT_CARDS]]
-    desk.focus.product = products[0].id if ranked or len(products) == 1 else None
+    single_out(desk.focus, products[0].id if ranked or len(products) == 1 else None)
     if extreme and len(ranked) > 1:
         text, shown = _extreme(desk, ranked, extreme, scope)
         return Answer(paragraph(caveat, text), shown, found=not caveat)

@@ -1,6 +1,7 @@
 """Answers about orders."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.extractive.articles import answer_from_articles, contact_details
@@ -20,9 +21,10 @@ async def order_status(desk: Desk, question: Question) -> Answer:
     wants_list = desk.shop.vocabulary.cue("all_orders").search(question.text)
     numbers = question.codes or ([focus.order] if focus.order and not wants_list else [])
     if numbers:
-        return await _statuses(desk, numbers)
+        return _with_contents(desk, question, await _statuses(desk, numbers))
     if customer:
-        return await _own_orders(desk, question, customer, everything=bool(wants_list))
+        own = await _own_orders(desk, question, customer, everything=bool(wants_list))
+        return _with_contents(desk, question, own)
     ask = desk.say("order.ask_number" if focus.email else "order.ask_both")
     return Answer(ask, found=question.route.is_confident)
 
@@ -32,7 +34,22 @@ async def order_change(desk: Desk, question: Question) -> Answer:
     policy = await answer_from_articles(desk, question)
     advice = [policy] if policy.found else await contact_details(desk)
     known = [answer for answer in status if answer.orders]
-    return combine([Answer(desk.say("order.cannot_change")), *advice, *known], " ")
+    return combine([*known, Answer(desk.say("order.cannot_change")), *advice], " ")
+
+
+def _with_contents(desk: Desk, question: Question, status: Answer) -> Answer:
+    if not (status.orders and desk.shop.vocabulary.cue("order_contents").search(question.text)):
+        return status
+    lines = dict.fromkeys(_contents(desk, order) for order in status.orders)
+    return replace(status, text="\n\n".join([*lines, status.text]))
+
+
+def _contents(desk: Desk, order: Order) -> str:
+    if not order.items:
+        return desk.say("order.no_contents")
+    items = desk.series(f"{item.quantity} × {item.name}" for item in order.items)
+    total = order.total and desk.say("order.total", total=desk.shop.wording.money(order.total))
+    return paragraph(desk.say("order.contents", order=escape(order.id), items=items), total or None)
 
 
 async def _own_orders(
@@ -48,11 +65,17 @@ async def _own_orders(
     names = {catalog[key].name for mention in question.mentions for key in mention.products}
     holding = [order for order in orders if any(item.name in names for item in order.items)]
     under_way = [order for order in orders if order.status in ("processing", "shipped")]
-    return await _statuses(desk, [order.id for order in holding or under_way or orders[:1]])
+    said = desk.shop.vocabulary.cue("that_is").findall(question.text.lower())
+    described = [order for order in orders if order.status in said]
+    meant = holding or described or under_way or orders[:1]
+    return await _statuses(desk, [order.id for order in meant])
 
 
 async def _statuses(desk: Desk, numbers: Sequence[str]) -> Answer:
-    return combine([await _status(desk, number) for number in numbers[:_MOST_ORDERS]])
+    answer = combine([await _status(desk, number) for number in numbers[:_MOST_ORDERS]])
+    if len(answer.orders) > 1:
+        desk.focus.order = None
+    return answer
 
 
 async def _status(desk: Desk, number: str) -> Answer:

@@ -11,6 +11,7 @@ from deskhand.business.vocabulary import Word
 _MOST_SEARCHES = 3
 _MOST_QUERY_WORDS = 16
 _LONGEST_WORD = 25
+_LONGEST_QUERY = 500
 
 
 def search_calls(desk: Desk, question: Question) -> list[SearchProducts]:
@@ -30,11 +31,15 @@ def search_call(query: str, filters: Filters) -> SearchProducts:
 def query_of(desk: Desk, question: Question, words: Sequence[Word]) -> str:
     """The words that say what is wanted, with the few that say how they relate."""
     kept = _telling_words(desk, question, words)[:_MOST_QUERY_WORDS]
-    gaps = ["", *(question.text[a.end : b.start] for a, b in pairwise(kept))]
-    return "".join(
-        (gap if gap in ("", "-", ".", "_", "/") else " ") + word.text[:_LONGEST_WORD]
-        for gap, word in zip(gaps, kept, strict=False)
-    )
+    joints = ["", *(_joint(question.text[a.end : b.start], a, b) for a, b in pairwise(kept))]
+    return "".join(j + word.text[:_LONGEST_WORD] for j, word in zip(joints, kept, strict=False))
+
+
+def _joint(gap: str, left: Word, right: Word) -> str:
+    """A comma stands for words left out, lest "tent that is green" read as a kind of green."""
+    if gap in ("", "-", ".", "_", "/"):
+        return gap
+    return ", " if gap.strip() and not (left.stop or right.stop) else " "
 
 
 def _telling_words(desk: Desk, question: Question, words: Sequence[Word]) -> list[Word]:
@@ -82,7 +87,11 @@ def _wishes(desk: Desk, question: Question) -> list[Sequence[Word]]:
 
 def _narrows(desk: Desk, question: Question) -> bool:
     """Whether it adds to the last search, as "any under $100?" does."""
-    kinds = desk.shop.lexicon.kinds
+    kinds, vocabulary = desk.shop.lexicon.kinds, desk.shop.vocabulary
+    if question.follows_up and vocabulary.cue("purpose").fullmatch(
+        question.words[0].folded if question.words else ""
+    ):
+        return True
     if any(
         not (m.brand_only or kinds.is_only_a_tag(question.last_word_of(m)))
         for m in question.mentions
@@ -100,14 +109,20 @@ def _narrows(desk: Desk, question: Question) -> bool:
 
 def _narrowed(desk: Desk, last: SearchProducts, new: SearchProducts) -> SearchProducts:
     vocabulary = desk.shop.vocabulary
-    # "What about red?" replaces the colour asked for before.
-    replaces = not vocabulary.option_words.isdisjoint(vocabulary.terms(new.query))
+
+    def option_kind(word: Word) -> str | None:
+        is_named = word.term in vocabulary.option_words
+        return "word" if is_named else "number" if word.term[0].isdigit() else None
+
+    # "What about red?" replaces the colour asked for before, and "in a 9?" the size.
+    replaced = set(map(option_kind, vocabulary.words(new.query))) - {None}
     query = last.query
     for word in reversed(vocabulary.words(query)):
-        if replaces and word.term in vocabulary.option_words:
+        if option_kind(word) in replaced:
             query = query[: word.start] + query[word.end :]
     earlier = last.arguments()
     if new.filters.on_price:
         earlier |= {"min_price": None, "max_price": None}
-    query = " ".join(f"{new.query} {query}".split()[:_MOST_QUERY_WORDS])[:500]
+    parts = (" ".join(part.split()) for part in f"{query},{new.query}".split(","))
+    query = ", ".join(dict.fromkeys(filter(None, parts)))[:_LONGEST_QUERY]
     return SearchProducts.model_validate(earlier | new.arguments() | {"query": query})

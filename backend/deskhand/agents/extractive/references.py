@@ -15,20 +15,28 @@ async def pointed_at(desk: Desk, question: Question) -> list[str]:
     focus, pointer = desk.focus, question.pointer
     listed = [key for key in focus.listed if key in desk.shop.catalog.products]
     if question.mentions:
-        # "The tent", when one tent is being discussed.
+        # "The tent" is the one being discussed, or those of them just shown.
         kind = question.mentions[0]
-        in_focus = focus.product in kind.products and not question.extreme
         definite = desk.shop.vocabulary.cue("definite").search(question.text[: kind.start])
-        return [focus.product] if focus.product and in_focus and definite else []
+        shown = [key for key in listed if key in kind.products] if focus.search is None else []
+        discussed = [focus.product] if focus.product and focus.product in kind.products else shown
+        return discussed if definite and not question.extreme else []
     if pointer and pointer.position is not None:
         return listed[pointer.position :][:1]
     if pointer and pointer.other:
-        return [key for key in listed if key != focus.product]
+        return [key for key in comparable(focus) if key != focus.product]
     if question.extreme and len(listed) > 1:
         return [p.id for p in at_extreme(await _all_listed(desk, listed), question.extreme)[:1]]
     if focus.product in desk.shop.catalog.products and not (pointer and pointer.several):
         return [focus.product]
     return listed
+
+
+def comparable(focus: Focus) -> list[str]:
+    """The products shown together, or else the last two discussed."""
+    if len(focus.listed) > 1 or not (focus.previous and focus.product):
+        return focus.listed
+    return [focus.previous, focus.product]
 
 
 async def _all_listed(desk: Desk, listed: Sequence[str]) -> list[Product]:
@@ -50,8 +58,13 @@ def price_rank(product: Product, extreme: Extreme) -> Decimal:
 def turn_to(focus: Focus, products: Sequence[Product]) -> None:
     """Make these what the next question can point at."""
     keys = [product.id for product in products]
-    focus.product = keys[0] if len(keys) == 1 else None
+    single_out(focus, keys[0] if len(keys) == 1 else None)
     if len(keys) > 1 or not set(keys) <= set(focus.listed):
         if keys != focus.listed:
             focus.search = None
         focus.listed = keys
+
+
+def single_out(focus: Focus, key: str | None) -> None:
+    if key != focus.product:
+        focus.previous, focus.product = focus.product, key

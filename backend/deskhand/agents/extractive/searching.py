@@ -1,6 +1,7 @@
 """Answers "do you have…?", and what the shop sells in general."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from deskhand.agents.answer import Answer, combine
@@ -19,7 +20,7 @@ _CENT = Decimal("0.01")
 
 async def search(desk: Desk, question: Question) -> Answer:
     if desk.shop.vocabulary.cue("alternative").search(question.text) and (
-        answer := await _cheaper_alternatives(desk, question)
+        answer := await _alternatives(desk, question)
     ):
         return answer
     answers = [await run_search(desk, question, call) for call in search_calls(desk, question)]
@@ -70,7 +71,7 @@ def _without_labels(desk: Desk, question: Question) -> list[Word]:
     return [word for word in question.words if word.term not in desk.shop.vocabulary.labels]
 
 
-async def _cheaper_alternatives(desk: Desk, question: Question) -> Answer | None:
+async def _alternatives(desk: Desk, question: Question) -> Answer | None:
     catalog = desk.shop.catalog.products
     named = [key for mention in question.named for key in mention.products]
     keys = named or ([desk.focus.product] if desk.focus.product else desk.focus.listed)
@@ -79,11 +80,15 @@ async def _cheaper_alternatives(desk: Desk, question: Question) -> Answer | None
     if not ranked or any(ranked[0].id not in mention.products for mention in kinds):
         return None
     kind = desk.shop.lexicon.kinds.word_for(ranked[0])
-    call = SearchProducts(query=kind, max_price=float(ranked[0].prices[0] - _CENT))
+    cheaper = question.extreme == "cheapest"
+    below = float(ranked[0].prices[0] - _CENT) if cheaper else None
+    call = SearchProducts(query=kind, max_price=below)
     matches = (await desk.lookups.make(call)).matches
-    if matches.products and matches.label:
-        return list_matches(desk, call, matches, None)
-    return Answer(desk.say("search.nothing_cheaper", product=desk.tag(ranked[0])), ranked[:1])
+    others = [product for product in matches.products if product.id not in keys]
+    if others and matches.label:
+        return list_matches(desk, call, replace(matches, products=others), None)
+    key = "search.nothing_cheaper" if cheaper else "search.nothing_similar"
+    return Answer(desk.say(key, product=desk.tag(ranked[0])), ranked[:1])
 
 
 def _nothing_passes(

@@ -52,10 +52,20 @@ def select(
     vector = shop.embedder.vector
     closeness = {i: float(vector(question) @ vector(sentences[i])) for i in shortlist}
     ranked = {i: scores[i] + closeness[i] for i in shortlist}
-    chosen = _choose(ranked, [found for w, found in support.items() if w.term not in given], most)
+    own = {word: found for word, found in support.items() if word.term not in given}
+    chosen = _choose(ranked, list(own.values()), most)
+    # A figure counts only in a sentence on the subject, or in one that refers back to it.
+    for word, found in own.items():
+        leaning = [i for i in chosen if i == chosen[0] or _refers_back(shop, sentences[i])]
+        if found and word.term in shop.vocabulary.figures and found.keys().isdisjoint(leaning):
+            unanswered.append(word)
     borne = sum(1 if w.term in given else found.get(chosen[0], 0) for w, found in support.items())
     picked = [sentences[index] for index in sorted(chosen)]
     return Selection(picked, unanswered, closeness[chosen[0]], borne / max(1, len(asked)))
+
+
+def _refers_back(shop: Shop, sentence: str) -> bool:
+    return shop.vocabulary.cue("refers_back").search(sentence) is not None
 
 
 def _support(
@@ -78,7 +88,7 @@ def _support(
         if any(
             vector(word.folded) @ vector(asked.folded) >= _SIMILAR_FROM
             for word in words
-            if word.matters and word.text.isalpha() and word.text[1:].islower()
+            if word.matters and word.text.isalpha() and word.text.islower()
         )
     }
 

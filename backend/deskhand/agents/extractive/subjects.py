@@ -7,7 +7,7 @@ from deskhand.agents.answer import Answer
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.extractive.listing import MOST_NAMED, list_matches
 from deskhand.agents.extractive.queries import query_of, search_call
-from deskhand.agents.extractive.references import at_extreme, pointed_at
+from deskhand.agents.extractive.references import at_extreme, comparable, pointed_at
 from deskhand.agents.extractive.searching import run_search, search
 from deskhand.agents.reading.question import Filters, Question
 from deskhand.agents.tools.products import SearchProducts
@@ -36,7 +36,7 @@ async def find_subjects(desk: Desk, question: Question) -> Subjects | Answer:
         return await run_search(desk, question, SearchProducts(query=question.codes[0]))
     if not _names_something_else(desk, question):
         several = replace(question, extreme=None) if comparing else question
-        keys = desk.focus.listed if comparing and not question.mentions else []
+        keys = comparable(desk.focus) if comparing and not question.mentions else []
         keys = keys if len(keys) > 1 else await pointed_at(desk, several)
         keys = [key for key in keys if key in desk.shop.catalog.products]
         if 0 < len(keys) <= MOST_NAMED and not (comparing and question.mentions):
@@ -144,6 +144,8 @@ def _names_something_else(desk: Desk, question: Question) -> bool:
     vocabulary = desk.shop.vocabulary
     if any(word.term in vocabulary.vague for word in question.words) and not desk.focus.product:
         return True
-    ordinary = vocabulary.topics | vocabulary.option_words
+    product = desk.shop.catalog.products.get(desk.focus.product or "")
+    own = map(desk.shop.products.traits.option_terms, product.variants if product else ())
+    ordinary = vocabulary.topics.union(vocabulary.option_words, *own)
     terms = vocabulary.option_terms(word.term for word in question.core if word.text.isalpha())
     return not terms <= ordinary

@@ -70,7 +70,7 @@ class Question(Slots):
     route: Route
     clause: tuple[int, int]
     """The span that does the asking. The rest is background."""
-    follows_up: bool
+    follows_up: bool = False
 
     @property
     def core(self) -> list[Word]:

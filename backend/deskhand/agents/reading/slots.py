@@ -66,17 +66,24 @@ class SlotReader:
             return min(both), max(both)
         if near := self._amounts("price_near"):
             return near[0] * (1 - _NEAR), near[0] * (1 + _NEAR)
-        most = min(self._amounts("price_max"), default=None)
-        return max(self._amounts("price_min"), default=None), most
+        bounds: dict[bool, list[Decimal]] = {True: [], False: []}
+        for cue, is_upper in (("price_max", True), ("price_min", False)):
+            for match in self._take_cue(cue):
+                bounds[is_upper != self._is_negated(match)] += _numbers(match)
+        return max(bounds[False], default=None), min(bounds[True], default=None)
 
     def _amounts(self, cue: str) -> list[Decimal]:
-        matches = self._take_cue(cue)
-        return [Decimal(n.replace(",", "")) for match in matches for n in match.groups() if n]
+        return [number for match in self._take_cue(cue) for number in _numbers(match)]
 
     def _in_stock(self) -> bool | None:
-        if self._take_cue("out_of_stock"):
-            return False
-        return True if self._take_cue("in_stock") else None
+        for cue, in_stock in (("out_of_stock", False), ("in_stock", True)):
+            if matches := self._take_cue(cue):
+                return in_stock != self._is_negated(matches[0])
+        return None
+
+    def _is_negated(self, match: re.Match[str]) -> bool:
+        """As in "I don't want to spend more than $200"."""
+        return bool(self._vocabulary.cue("negated_filter").search(self._text[: match.start()]))
 
     def _extreme(self) -> Extreme | None:
         if self._take_cue("cheapest"):
@@ -130,3 +137,7 @@ class SlotReader:
         for start, end, stand_in in sorted(self._stand_ins, reverse=True):
             shape = shape[:start] + stand_in + shape[end:]
         return shape.replace("order order", "order")
+
+
+def _numbers(match: re.Match[str]) -> list[Decimal]:
+    return [Decimal(number.replace(",", "")) for number in match.groups() if number]

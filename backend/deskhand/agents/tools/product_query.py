@@ -1,7 +1,7 @@
 """Reads a search query as a kind of product and the qualities asked of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from deskhand.business.vocabulary import Vocabulary, Word
@@ -31,10 +31,16 @@ def parse_query(text: str, vocabulary: Vocabulary, lexicon: Lexicon) -> ProductQ
     mentions = lexicon.find(text)
     subject = _subject(text, words, mentions, vocabulary, lexicon)
     rest = [word for word in words if not (subject and subject.covers(word))]
+    if subject and not subject.named:
+        # In a ski shop every helmet is a ski helmet, but not all boots are ski boots.
+        for theme in [word for word in rest if lexicon.kinds.is_theme(word)]:
+            shelved = subject.products & lexicon.shelved_under(theme)
+            subject = replace(subject, products=shelved or subject.products)
+            rest.remove(theme)
     label = text[subject.start : subject.end] if subject else ""
     head = list(takewhile(lambda word: word.matters, words))[-1:]
     wants_a_kind = any(word.plural and word.term not in vocabulary.vague for word in head)
-    return ProductQuery(subject, label, tuple(_qualities(rest, vocabulary, lexicon)), wants_a_kind)
+    return ProductQuery(subject, label, tuple(_qualities(rest, vocabulary)), wants_a_kind)
 
 
 def _subject(
@@ -52,9 +58,14 @@ def _subject(
         own = [word for word in words if mention.covers(word)]
         after = next((word for word in words if word.start >= mention.end), None)
         before = [word for word in words if word.start < mention.start]
-        modifies = after and after.matters and after.plural and not own[-1].plural
-        if modifies and after and not text[mention.end : after.start].strip():
-            return False
+        if after and not own[-1].plural and not text[mention.end : after.start].strip():
+            is_value = after.term in vocabulary.option_words or not after.text.isalpha()
+            if (
+                after.matters
+                and not (is_value or _is_a_label(after, vocabulary))
+                and not mention.brand_only
+            ):
+                return False
         purpose = [w for w in before if vocabulary.cue("purpose").fullmatch(w.folded)]
         return not (purpose and any(is_wanted(w) and w.start < purpose[-1].start for w in before))
 
@@ -65,13 +76,13 @@ def _subject(
     return min((m for m in mentions if m.named or is_head(m)), key=rank, default=None)
 
 
-def _qualities(words: Sequence[Word], vocabulary: Vocabulary, lexicon: Lexicon) -> list[Quality]:
+def _qualities(words: Sequence[Word], vocabulary: Vocabulary) -> list[Quality]:
     qualities: list[Quality] = []
     unwanted, counted = False, None
     for word, following in zip(words, [*words[1:], None], strict=False):
         if vocabulary.cue("negation").fullmatch(word.folded):
             unwanted = True
-        elif word.matters and word is not counted and not _is_a_label(word, vocabulary, lexicon):
+        elif word.matters and word is not counted and not _is_a_label(word, vocabulary):
             is_unit = following is not None and following.term in vocabulary.units
             counted = following if word.term[0].isdigit() and is_unit else None
             qualities.append(Quality(word, unwanted, counted))
@@ -79,6 +90,6 @@ def _qualities(words: Sequence[Word], vocabulary: Vocabulary, lexicon: Lexicon) 
     return qualities
 
 
-def _is_a_label(word: Word, vocabulary: Vocabulary, lexicon: Lexicon) -> bool:
-    """Words that narrow nothing: "size" in "size 9", or "bike" in a bike shop."""
-    return word.term in vocabulary.labels | vocabulary.vague or lexicon.kinds.is_theme(word)
+def _is_a_label(word: Word, vocabulary: Vocabulary) -> bool:
+    """Words that narrow nothing, such as the "size" of "size 9"."""
+    return word.term in vocabulary.labels | vocabulary.vague

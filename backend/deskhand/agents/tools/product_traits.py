@@ -46,9 +46,11 @@ class ProductTraits:
 
     def _read(self, product_id: str) -> _Traits:
         product = self._catalog.products[product_id]
+        # "Not waterproof" must not be found by a search for waterproof things.
+        denial = self._vocabulary.cue("denial")
         labels = [product.name, product.brand, product.category, product.id, *product.tags]
         lines = [
-            [word.term for word in self._vocabulary.words(text) if not word.stop]
+            [word.term for word in self._vocabulary.words(denial.sub(";", text)) if not word.stop]
             for text in labels + self._catalog.facts(product)
         ]
         return _Traits(

@@ -7,6 +7,8 @@ import { StockBadge } from "./StockBadge";
 
 export function ProductCard({ product }: { product: Product }) {
   const { name, price, compareAtPrice, summary, options } = product;
+  // Shops often give several products one name, and tell them apart by these.
+  const label = product.brand && [product.brand, product.category].filter(Boolean).join(" · ");
   return (
     <li className="card product-card">
       <ProductImage address={product.image} />
@@ -14,6 +16,7 @@ export function ProductCard({ product }: { product: Product }) {
         <h3>
           <ExternalLink href={recordUrl(product.url)}>{name}</ExternalLink>
         </h3>
+        {label && <p className="product-note">{label}</p>}
         <p className="product-offer">
           {price && <strong>{price}</strong>}
           {compareAtPrice && (

@@ -1,0 +1,32 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("question", "shown", "said"),
+    [
+        ("where is my order?", ["ORD-1002", "ORD-1001"], "has shipped"),
+        ("has my tent shipped yet", ["ORD-1001"], "1Z999AA10123456784"),
+        ("what's in the order that's processing", ["ORD-1002"], "2 × Highland Merino Socks"),
+        ("how many orders have I placed", ["ORD-1002", "ORD-1001", "ORD-1003"], "3 orders"),
+        ("where is ORD-2001?", [], "couldn't find ORD-2001 on your account"),
+        ("please cancel ORD-1002", ["ORD-1002"], "can't change, cancel or refund"),
+    ],
+)
+async def test_a_customer(demo, question, shown, said):
+    run = await (await demo.john()).ask(question)
+    assert [order["id"] for order in run.activities("order")] == shown
+    assert said in run.text
+
+
+async def test_a_guest_gives_number_and_email_one_at_a_time_and_sees_no_items(shopper):
+    assert "order number" in (await shopper.ask("where's my order")).text
+    assert "email address" in (await shopper.ask("1001")).text
+    assert "ORD-1001 has shipped" in (await shopper.ask("it's john@example.com")).text
+    run = await shopper.ask("what was in it")
+    assert "signing in" in run.text
+    assert "Alpine" not in run.raw
+
+
+async def test_an_endless_order_number_is_just_not_found(shopper):
+    run = await shopper.ask("order 123" + "-abcdefghij" * 12 + " a@example.com")
+    assert run.last["type"] == "RUN_FINISHED"
