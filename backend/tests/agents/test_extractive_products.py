@@ -46,6 +46,7 @@ async def converse(host, conversation):
         ("a knife, but I don't want to spend more than £50", {"K-201", "K-202"}, "2 matches"),
         ("which pans aren't out of stock?", {"K-101"}, "£39.50"),
         ("knives in stock from Hane", {"K-200", "K-201"}, "2 matches"),
+        ("I have £20, got any knives?", {"K-202"}, "£18.00"),
         ("knives | any from Marlow", {"K-202"}, "£18.00"),
         ("the bread knife | the teapot | compare them", {"K-201", "K-302"}, "£22.00 less"),
         ("how much is the bread knife | anything similar?", {"K-200", "K-202"}, "2 matches"),

@@ -11,7 +11,6 @@ from deskhand.agents.extractive.selection import select
 from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.help import SearchKnowledgeBase
 from deskhand.business.vocabulary import Word
-from deskhand.guardrails.amounts import amounts_in
 from deskhand.kit.markdown import escape
 from deskhand.knowledge.passages import Passage
 
@@ -89,11 +88,7 @@ def _fits_subject(desk: Desk, question: Question, passage: Passage) -> bool:
 def _extract(desk: Desk, question: Question, passage: Passage) -> _Extract | None:
     shop, given = desk.shop, desk.shop.vocabulary.terms(passage.heading)
     # A policy holds for every product without naming it.
-    telling = [
-        w
-        for w in question.words
-        if w.matters and not _names_product(desk, question, w) and not _is_a_sum(question, w)
-    ]
+    telling = [w for w in question.words if w.matters and not _names_product(desk, question, w)]
     asked = [word for word in telling if word in question.core] or telling
     selection = select(
         shop,
@@ -169,11 +164,6 @@ def _names_product(desk: Desk, question: Question, word: Word) -> bool:
     return lexicon.kinds.is_category(word) or any(
         m.covers(word) or not m.products.isdisjoint(bearers) for m in question.mentions
     )
-
-
-def _is_a_sum(question: Question, word: Word) -> bool:
-    """The $30 of "is shipping free on $30?" is for the shopper to hold against the answer."""
-    return any(sum_.start <= word.start < sum_.end for sum_ in amounts_in(question.text))
 
 
 def _is_about(desk: Desk, word: Word, heading: frozenset[str]) -> bool:

@@ -31,7 +31,10 @@ class SlotReader:
     def read(self, *, expecting_order: bool) -> Slots:
         email = self._email()
         self._names = [(m.start, m.end) for m in self._lexicon.find(self._unused) if m.named]
-        filters = Filters(*self._price_bounds(), in_stock=self._in_stock())
+        low, high = self._price_bounds()
+        # A sum with no "under" or "over" is most likely what the shopper has to spend.
+        budget = max(self._amounts("price_alone"), default=None)
+        filters = Filters(low, budget if low is high is None else high, self._in_stock())
         codes, cites_order = self._codes(expecting_order=expecting_order or email is not None)
         pointer, extreme = self._pointer(), self._extreme()
         mentions = self._lexicon.find(self._unused)
