@@ -11,8 +11,9 @@ from typing import NamedTuple
 from py_rust_stemmers import SnowballStemmer
 
 # "Oil-free" is one word, since it says the opposite of "oil".
-_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:['’][^\W\d_]+)*(?:-[Ff]ree\b)?|[$€£]")
+_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:['’][^\W\d_]+)*(?:-[Ff]ree\b)?|[$€£]|(?<=\d)[”\"]")
 _DROPPED = re.compile(r"[\u0300-\u036f'’]")
+_SIGNS = dict.fromkeys("$€£", "money") | dict.fromkeys('”"', "inch")
 _STEMMER = SnowballStemmer("english")
 
 
@@ -42,10 +43,12 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=100_000)
 def _fold_and_stem(word: str) -> tuple[str, str]:
-    if word in "$€£":
-        return word, "money"
+    if word in _SIGNS:
+        return word, _SIGNS[word]
     folded = _DROPPED.sub("", unicodedata.normalize("NFKD", word.casefold()))
-    return folded, _STEMMER.stem_word(folded)
+    # The stemmer leaves "tvs" alone, for want of a vowel.
+    is_acronyms = re.fullmatch(r"[^aeiouy\d]{2,}s", folded)
+    return folded, folded[:-1] if is_acronyms else _STEMMER.stem_word(folded)
 
 
 def _stems(text: str) -> tuple[str, ...]:
@@ -119,7 +122,9 @@ class Vocabulary:
         return frozenset(self._size_letters.get(term, term) for term in terms)
 
     def related(self, term: str) -> frozenset[str]:
-        return self._related.get(term, frozenset())
+        # Whether something is "gluten-free" is answered by what speaks of gluten.
+        base = _stems(term.rpartition("-")[0]) if "-" in term else ()
+        return self._related.get(term, frozenset()).union(base, *map(self.related, base))
 
     def other_words_for(self, text: str) -> list[str]:
         """Words that a source might use in place of this text's, to widen a keyword search."""

@@ -36,11 +36,12 @@ class Catalog:
 
     def title(self, product: Product) -> str:
         """The name, with as much of brand and category as it takes to recognise the product."""
-        name, brand = product.name, product.brand
+        name, brand = product.name.removeprefix("The "), product.brand
         twins = self._twins[_twin_key(product)]
         has_twins_only = self._namesakes[name.casefold()] == len(twins)
         is_terse = len(name.split()) <= 2 and brand != self._house_brand
-        if brand.casefold() not in name.casefold() and (is_terse or not has_twins_only):
+        is_unbranded = set(brand.casefold().split()).isdisjoint(name.casefold().split())
+        if brand and is_unbranded and (is_terse or not has_twins_only):
             name = f"{brand} {name}"
         said = product.category.casefold().removesuffix("s") in name.casefold()
         category = "" if has_twins_only or said else product.category

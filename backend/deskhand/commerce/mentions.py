@@ -4,10 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
 
 from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.kinds import Kinds
+from deskhand.commerce.names import Names, Phrase
 
 _CODE = re.compile(r"\w(?:[\w./-]*\w)?")
 _JOINED = re.compile(r"[\s\-–/.&+®™'’\"]*")
@@ -35,32 +38,28 @@ class Lexicon:
         self.kinds = Kinds(catalog, vocabulary, is_common)
         self._catalog = catalog
         self._vocabulary = vocabulary
-        self._is_common = is_common
+        self._names = Names(catalog, vocabulary, is_common)
         self._bearers: dict[str, set[str]] = defaultdict(set)
-        self._names: dict[str, tuple[str, ...]] = {}
         self._brands = {vocabulary.terms(p.brand) for p in catalog.products.values()}
-        self._shelved: dict[str, set[str]] = defaultdict(set)
+        self._in_category: dict[str, set[str]] = defaultdict(set)
+        self._in_brand: dict[str, set[str]] = defaultdict(set)
         for product in catalog.products.values():
-            name = vocabulary.words(product.name)
-            self._names[product.id] = tuple(word.term for word in name if not word.stop)
-            shelf = vocabulary.words(f"{product.brand} ; {product.category}")
-            for word in shelf:
-                self._shelved[word.term].add(product.id)
-            for word in name + shelf:
+            for word in vocabulary.words(f"{product.name} ; {product.brand} ; {product.category}"):
                 self._bearers[word.term].add(product.id)
+            for term in vocabulary.terms(product.category):
+                self._in_category[term].add(product.id)
+            for term in vocabulary.terms(product.brand):
+                self._in_brand[term].add(product.id)
 
     def find(self, text: str) -> list[Mention]:
         coded = list(self._codes(text))
         words = [w for w in self._vocabulary.words(text) if not any(m.covers(w) for m in coded)]
         found = sorted([*coded, *self._phrases(text, words)], key=lambda mention: mention.start)
-        # In "tent poles" the tent only describes the poles.
+        starts = {word.start: word for word in words}
         return [
             mention
             for mention, following in zip(found, [*found[1:], None], strict=False)
-            if mention.named
-            or following is None
-            or following.brand_only
-            or text[mention.end : following.start].strip()
+            if not (following and self._only_describes(text, mention, following, starts))
         ]
 
     def bearers(self, word: Word) -> set[str]:
@@ -68,8 +67,18 @@ class Lexicon:
         return self._bearers.get(word.term, set())
 
     def shelved_under(self, word: Word) -> set[str]:
-        """The products with this word in their brand or category."""
-        return self._shelved.get(word.term, set())
+        """The products with this word in their category, or in their brand unless it is one
+        that the whole shop is about: "bike lights" are not just those made by Planet Bike."""
+        branded = () if self.kinds.is_theme(word) else self._in_brand.get(word.term, ())
+        return self._in_category.get(word.term, set()).union(branded)
+
+    def _only_describes(
+        self, text: str, mention: Mention, following: Mention, words: dict[int, Word]
+    ) -> bool:
+        """In "tent poles" the tent only describes the poles."""
+        if mention.named or following.brand_only or text[mention.end : following.start].strip():
+            return False
+        return not (following.start in words and self.kinds.is_only_a_tag(words[following.start]))
 
     def _codes(self, text: str) -> Iterator[Mention]:
         for match in _CODE.finditer(text):
@@ -91,95 +100,76 @@ class Lexicon:
     def _longest_at(
         self, text: str, words: Sequence[Word], position: int
     ) -> tuple[Mention | None, int]:
-        first = words[position]
-        if first.stop:
-            return None, 1
-        steps: list[set[str]] = [self.bearers(first)]
-        for index in range(position + 1, min(len(words), position + _LONGEST_NAME)):
-            joined = _JOINED.fullmatch(text, words[index - 1].end, words[index].start)
-            ends_kind = words[index - 1].plural and self.kinds.is_category(words[index - 1])
-            if not joined or (
-                ends_kind and index == position + 1 and self.shelved_under(words[index])
-            ):
-                break
-            if not (shared := steps[-1] & self.bearers(words[index])):
-                break
-            steps.append(shared)
-        before = words[position - 1] if position else None
-        if before and text[before.end : first.start].strip(' *“"'):
-            before = None
+        steps = [] if words[position].stop else list(self._narrowing(text, words, position))
         for length in range(len(steps), 0, -1):
-            span = words[position : position + length]
-            if not span[-1].stop and (mention := self._judge(span, steps[length - 1], before)):
+            last, bearers = words[position + length - 1], steps[length - 1]
+            phrase = _phrase(text, words, position, position + length)
+            if not last.stop and (mention := self._judge(phrase, bearers)):
                 return mention, length
-            if steps[length - 1] & self.kinds.of(span[-1]):
+            if bearers & self.kinds.of(last):
                 break  # These words describe a kind, so none of them is a name by itself.
         return None, 1
 
-    def _judge(
-        self, span: Sequence[Word], bearers: set[str], before: Word | None
-    ) -> Mention | None:
+    def _narrowing(self, text: str, words: Sequence[Word], position: int) -> Iterator[set[str]]:
+        """The products that bear the first word, the first two, and so on while any do."""
+        bearers = self.bearers(words[position])
+        yield bearers
+        for left, right in pairwise(words[position : position + _LONGEST_NAME]):
+            # In "skis Rossignol" the kind is complete, and the brand a mention of its own.
+            is_complete = left is words[position] and left.plural and self.kinds.is_category(left)
+            if is_complete and self.shelved_under(right):
+                return
+            bearers = bearers & self.bearers(right)
+            if not (bearers and _JOINED.fullmatch(text, left.end, right.start)):
+                return
+            yield bearers
+
+    def _judge(self, phrase: Phrase, bearers: set[str]) -> Mention | None:
         """The mention that these words make, unless they are just ordinary words."""
-        words = [word for word in span if not word.stop]
-        terms = {word.term for word in words}
-        start, end, last = span[0].start, span[-1].end, span[-1]
+        words, last = phrase.words, phrase.words[-1]
+        mention = partial(Mention, words[0].start, last.end)
         kind = self.kinds.of(last)
-        if len(words) == 1 and kind and (self._is_plain(last) or self.kinds.is_category(last)):
-            return Mention(start, end, kind, named=False)
-        if terms in self._brands:
-            return Mention(start, end, frozenset(bearers), named=False, brand_only=True)
         products = (bearers & kind) or bearers
-        whole = self._whole_names(products, words)
-        if not products or not (self._is_deliberate(words, before, bool(whole)) or bearers & kind):
+        among = products if last.plural or self.kinds.is_category(last) else bearers
+        whole = self._names.said_whole(among, phrase, is_kind=bool(kind))
+        if len(words) == 1 and kind and self._is_plain(last, is_a_name=bool(whole)):
+            return mention(kind, named=False)
+        if {word.term for word in words} in self._brands:
+            return mention(frozenset(bearers), named=False, brand_only=True)
+        if not (
+            bearers & kind or (bearers and self._names.is_deliberate(phrase, whole=bool(whole)))
+        ):
             return None
-        own = [w for w in words if w.term not in self._shelved and not self.kinds.of(w)]
-        proper = any(w.text[0].isupper() or not self._is_common(w.folded) for w in own)
-        definite = before is not None and before.folded == "the" and len(products) == 1
-        few = len(products) <= (1 if kind and last.plural else _MOST_NAMESAKES)
-        if whole or definite or (proper and few):
-            return Mention(start, end, frozenset(whole or products), named=True)
+        if whole or self._singles_out(phrase, products):
+            meant = whole or products
+            return mention(frozenset(meant), named=not self._names.is_another_model(meant, phrase))
         # "Leather grips" are all the grips made of leather, not just those with it in their name.
         if kind and any(self.shelved_under(word).isdisjoint(products) for word in words[:-1]):
             return None
-        return Mention(start, end, frozenset(products), named=False)
+        return mention(frozenset(products), named=False)
 
-    def _is_plain(self, word: Word) -> bool:
-        """A noun such as "boots", as opposed to the last word of one name, such as "Cartel"."""
-        return word.plural or word.text.islower() or not self.bearers(word)
+    def _is_plain(self, word: Word, *, is_a_name: bool) -> bool:
+        """A noun such as "boots", as opposed to a name or its last word, such as "Cartel"."""
+        if self.kinds.is_category(word) or not self.bearers(word):
+            return True
+        return not is_a_name and (word.plural or word.text.islower() or word.text.isupper())
 
-    def _whole_names(self, products: set[str], words: Sequence[Word]) -> set[str]:
-        """Those whose every name word is said, the longest names winning."""
-        terms = {word.term for word in words}
-        said = {key for key in products if self._names[key] and terms.issuperset(self._names[key])}
-        if words[-1].plural and self.kinds.of(words[-1]):
-            # "Wool Hat" is one product, but "wool hats" are all of them.
-            last = words[-1].folded
-            said = {
-                key
-                for key in said
-                if words[-1].term not in self._names[key]
-                or last in self._catalog.products[key].name.casefold()
-            }
-        longest = max((len(self._names[key]) for key in said), default=0)
-        return {key for key in said if len(self._names[key]) == longest}
+    def _singles_out(self, phrase: Phrase, products: set[str]) -> bool:
+        """Whether part of a name is enough: "the Basecamp", or "the water filter" if it is one."""
+        last = phrase.words[-1]
+        own = [w for w in phrase.words if not (self.shelved_under(w) or self.kinds.of(w))]
+        is_proper = phrase.has_model_number or any(map(self._names.is_proper, own))
+        most = 1 if last.plural and self.kinds.of(last) else _MOST_NAMESAKES
+        return len(products) <= (most if is_proper else 1 if phrase.is_definite else 0)
 
-    def _is_deliberate(self, words: Sequence[Word], before: Word | None, whole: bool) -> bool:
-        vocabulary = self._vocabulary
-        telling = [
-            word
-            for word in words
-            if word.matters
-            and len(word.text) > 1
-            and word.term not in vocabulary.topics
-            and word.term not in vocabulary.option_words
-        ]
-        after_article = before is not None and before.folded == "the"
-        capitalised = before is not None and words[0].text.istitle()
-        if len(words) > 1:
-            return whole or any(word.text[0].isalpha() for word in telling)
-        if not telling:
-            return whole and capitalised and after_article
-        if not words[0].text[0].isalpha():
-            return whole and after_article
-        rare = not self._is_common(words[0].folded)
-        return rare or capitalised or (whole and (after_article or before is None))
+
+def _phrase(text: str, words: Sequence[Word], start: int, end: int) -> Phrase:
+    def touching(left: int) -> bool:
+        inside = left >= 0 and left + 1 < len(words)
+        return inside and not text[words[left].end : words[left + 1].start].strip(' *“"')
+
+    return Phrase(
+        [word for word in words[start:end] if not word.stop],
+        before=words[start - 1] if touching(start - 1) else None,
+        after=words[end] if touching(end - 1) else None,
+    )

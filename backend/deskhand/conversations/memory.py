@@ -17,7 +17,7 @@ class Focus(BaseModel):
 
     intent: str | None = None
     asked: str = ""
-    """The words of the last question about a product's details."""
+    """What was last asked of a product's details or of the articles."""
     search: dict[str, JsonValue] | None = None
     """The arguments of the search that gave `listed`."""
     listed: list[str] = []

@@ -43,7 +43,7 @@ class Embedder:
 
     def knows(self, word: str) -> bool:
         """Whether this is a common word, going by the model's own vocabulary."""
-        forms = {word, word.removesuffix("s"), word.removesuffix("es")}
+        forms = {word.removesuffix(ending) for ending in ("", "s", "es", "er", "ers")}
         return not self.words.isdisjoint(forms)
 
     def _vector(self, text: str) -> Vector:

@@ -34,6 +34,13 @@ class Speller:
     def _mend_word(self, typed: str) -> str:
         word = typed.lower()
         # A real word stays: someone asking for boats does not want boots.
+        if (
+            word.endswith("an")
+            and len(word) > 5
+            and word[:-1] in self._names
+            and word not in self._names
+        ):
+            return typed[:-1]  # Ethiopian coffee is from Ethiopia.
         is_acronym = typed.isupper() and len(typed) < 5
         if is_acronym or self._is_known(word) or word in self._dictionary.words:
             return typed
@@ -46,10 +53,11 @@ class Speller:
         return mended.capitalize() if typed[0].isupper() else mended
 
     def _is_known(self, word: str) -> bool:
-        return any(form in self._counts for form in (word, word.removesuffix("s"), word + "s"))
+        other = word.removesuffix("s") if word.endswith("s") else f"{word}s"
+        return word in self._counts or other in self._counts
 
     def _nearest(self, word: str) -> str | None:
-        edits = 1 if len(word) < 8 else 2
+        edits = 1 if len(word) < 9 else 2
         # Compared without a plural's ending too, since the shop may only use the other form.
         for stem, ending in dict.fromkeys([(word, ""), (word.removesuffix("s"), "s")]):
             near = process.extract(

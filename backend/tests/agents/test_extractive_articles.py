@@ -37,9 +37,7 @@ async def test_the_answering_sentence_is_quoted_with_its_source(kitchen, questio
 @pytest.mark.parametrize(
     "question",
     [
-        "do you ship to Australia?",
         "can I pay with bitcoin",
-        "do you deliver to spain",
         "do you offer gift wrapping",
         "is there a military discount",
         "how do I clean the dutch oven",
@@ -51,6 +49,12 @@ async def test_the_nearest_unrelated_text_is_never_offered(kitchen, question):
     run = await (await kitchen.visitor()).ask(question)
     assert run.text == "I couldn't find an answer to that in our help articles."
     assert run.activities("sources") == []
+
+
+async def test_a_place_that_is_not_named_gets_the_list_of_those_that_are(kitchen, shopper):
+    run = await (await kitchen.visitor()).ask("do you deliver to spain")
+    assert run.text.startswith("Our help articles don't name that place. They say: We deliver to")
+    assert (await shopper.ask("do you ship to Canada?")).text.startswith("I couldn't find")
 
 
 async def test_a_follow_up_stays_with_its_article(shopper):

@@ -49,7 +49,7 @@ async def converse(host, conversation):
         ("I have £20, got any knives?", {"K-202"}, "£18.00"),
         ("knives | any from Marlow", {"K-202"}, "£18.00"),
         ("the bread knife | the teapot | compare them", {"K-201", "K-302"}, "£22.00 less"),
-        ("how much is the bread knife | anything similar?", {"K-200", "K-202"}, "2 matches"),
+        ("how much is the bread knife | anything similar?", {"K-200", "K-202"}, "closest"),
         ("knives | only under £20", {"K-202"}, "£18.00"),
         ("how much is the bread knife | what about the apron?", {"K-400"}, "costs £32.00"),
         ("how much is the bread knife | anything cheaper?", {"K-202"}, "£18.00"),

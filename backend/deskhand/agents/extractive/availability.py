@@ -20,18 +20,18 @@ def price_of(desk: Desk, question: Question, product: Product) -> str:
     return paragraph(desk.say_of(product, key, price=price, before=before), sold_out)
 
 
-def stock_of(desk: Desk, question: Question, product: Product, *, alone: bool) -> str:
-    """`alone` means that it is the only product asked about, so a yes or no can lead."""
+def stock_of(desk: Desk, question: Question, product: Product, *, decisive: bool) -> str:
+    """`decisive` means that this settles the whole question, so a yes or no can lead."""
     choice = choose_variants(desk, question, product)
     if not choice.variants:
         lacking = desk.say_of(product, "product.no_such_variant", words=echo(choice.words))
-        return paragraph(_lead(desk, question, lacking, False, alone), _on_offer(desk, product))
+        return paragraph(_lead(desk, question, lacking, False, decisive), _on_offer(desk, product))
     chosen = product.with_variants(choice.variants)
     if chosen.in_stock is None:
         return paragraph(
             desk.say_of(product, "product.stock_unknown"), price_of(desk, question, product)
         )
-    statement = _lead(desk, question, _statement(desk, chosen, choice), chosen.in_stock, alone)
+    statement = _lead(desk, question, _statement(desk, chosen, choice), chosen.in_stock, decisive)
     if not chosen.in_stock:
         asks_when = desk.shop.vocabulary.cue("restock").search(question.text)
         no_date = desk.say("product.no_restock_date") if asks_when else None
@@ -57,8 +57,8 @@ def _statement(desk: Desk, product: Product, choice: VariantChoice) -> str:
     )
 
 
-def _lead(desk: Desk, question: Question, statement: str, in_stock: bool, alone: bool) -> str:
-    if not alone or desk.shop.vocabulary.cue("open_question").search(question.text):
+def _lead(desk: Desk, question: Question, statement: str, in_stock: bool, decisive: bool) -> str:
+    if not decisive or desk.shop.vocabulary.cue("open_question").search(question.text):
         return statement
     # To "is it sold out?", yes means that it is.
     agrees = in_stock == (question.filters.in_stock is not False)

@@ -34,7 +34,8 @@ async def order_change(desk: Desk, question: Question) -> Answer:
     policy = await answer_from_articles(desk, question)
     advice = [policy] if policy.found else await contact_details(desk)
     known = [answer for answer in status if answer.orders]
-    return combine([*known, Answer(desk.say("order.cannot_change")), *advice], " ")
+    limit = [Answer(desk.say("order.cannot_change"))]
+    return combine([*known, *(advice + limit if policy.found else limit + advice)], " ")
 
 
 def _with_contents(desk: Desk, question: Question, status: Answer) -> Answer:

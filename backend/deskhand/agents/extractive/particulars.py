@@ -1,8 +1,9 @@
 """Answers about particular products: their price, stock and details, and how they compare."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 
-from deskhand.agents.answer import Answer
+from deskhand.agents.answer import Answer, combine
 from deskhand.agents.cards import MOST_PRODUCT_CARDS
 from deskhand.agents.extractive.availability import price_of, stock_of
 from deskhand.agents.extractive.comparison import comparison_of, weight_verdict
@@ -13,6 +14,7 @@ from deskhand.agents.extractive.subjects import Subjects, details_asked, find_su
 from deskhand.agents.extractive.variants import choose_variants
 from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.products import CheckInventory, SearchProducts
+from deskhand.business.vocabulary import Word
 from deskhand.commerce.products import Product
 
 Teller = Callable[[Desk, Question, list[Product]], Answer]
@@ -38,11 +40,29 @@ def tell_price(desk: Desk, question: Question, products: list[Product]) -> Answe
 
 
 def tell_stock(desk: Desk, question: Question, products: list[Product]) -> Answer:
+    """Where stock was only implied and something else is asked too, a "yes" could mislead."""
+    options = {word for p in products for word in choose_variants(desk, question, p).words}
+    details = [
+        word
+        for word in details_asked(desk, replace(question, follows_up=False), products)
+        if word not in options
+        and word.term not in desk.shop.vocabulary.topics
+        and word.text.isalpha()
+    ]
+    if not details or question.filters.in_stock is not None:
+        return _stock(desk, question, products, decisive=len(products) == 1)
+    facts = _facts(desk, question, products, details)
+    return (
+        facts if facts.found else combine([facts, _stock(desk, question, products, decisive=False)])
+    )
+
+
+def _stock(desk: Desk, question: Question, products: list[Product], *, decisive: bool) -> Answer:
     if len({product.name for product in products}) == 1:
         # Of one product's editions, only those made in the size asked for are of interest.
         made = [p for p in products if choose_variants(desk, question, p).variants]
         products = made or products
-    lines = [stock_of(desk, question, product, alone=len(products) == 1) for product in products]
+    lines = [stock_of(desk, question, product, decisive=decisive) for product in products]
     return Answer(_lines(lines), products)
 
 
@@ -61,6 +81,10 @@ def tell_facts(desk: Desk, question: Question, products: list[Product]) -> Answe
         return tell_overview(desk, question, products)
     if all(set(asked) <= set(choose_variants(desk, question, p).words) for p in products):
         return tell_stock(desk, question, products)
+    return _facts(desk, question, products, asked)
+
+
+def _facts(desk: Desk, question: Question, products: list[Product], asked: list[Word]) -> Answer:
     desk.focus.asked = " ".join(word.text for word in asked)
     facts = [fact_about(desk, product, question.text, asked) for product in products]
     lines = [

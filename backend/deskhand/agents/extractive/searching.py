@@ -1,12 +1,11 @@
 """Answers "do you have…?", and what the shop sells in general."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.extractive.desk import Desk, paragraph
-from deskhand.agents.extractive.listing import list_matches, scope_of
+from deskhand.agents.extractive.listing import MOST_NAMED, list_matches, scope_of
 from deskhand.agents.extractive.queries import query_of, search_call, search_calls
 from deskhand.agents.extractive.references import at_extreme, turn_to
 from deskhand.agents.reading.question import Filters, Question
@@ -64,7 +63,14 @@ async def brands(desk: Desk, question: Question) -> Answer:
     if not names:
         key = "search.no_brands" if products else "search.nothing"
         return Answer(desk.say(key, scope=scope), found=False)
-    return Answer(desk.say("search.brands", scope=scope, names=_some(desk, names, 3 * _MOST_NAMES)))
+    return Answer(
+        desk.say(
+            "search.brands",
+            count=len(names),
+            scope=scope,
+            names=_some(desk, names, 3 * _MOST_NAMES),
+        )
+    )
 
 
 def _without_labels(desk: Desk, question: Question) -> list[Word]:
@@ -84,9 +90,13 @@ async def _alternatives(desk: Desk, question: Question) -> Answer | None:
     below = float(ranked[0].prices[0] - _CENT) if cheaper else None
     call = SearchProducts(query=kind, max_price=below)
     matches = (await desk.lookups.make(call)).matches
-    others = [product for product in matches.products if product.id not in keys]
+    others = [product for product in matches.products if product.id not in keys][:MOST_NAMED]
+    if others and matches.label and cheaper:
+        return list_matches(desk, call, matches, None)
     if others and matches.label:
-        return list_matches(desk, call, replace(matches, products=others), None)
+        turn_to(desk.focus, others)
+        names = desk.shop.wording.series([desk.tag(product) for product in others])
+        return Answer(desk.say("search.closest", products=names), others)
     key = "search.nothing_cheaper" if cheaper else "search.nothing_similar"
     return Answer(desk.say(key, product=desk.tag(ranked[0])), ranked[:1])
 

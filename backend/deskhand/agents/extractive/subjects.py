@@ -72,6 +72,8 @@ async def _named(desk: Desk, question: Question, *, comparing: bool) -> Subjects
         # Of several namesakes, the one just discussed or shown is the one meant.
         in_focus = mention.products & {desk.focus.product}
         keys += sorted(in_focus or mention.products & set(desk.focus.listed) or mention.products)
+    if comparing:
+        keys = _like_for_like(desk, question, keys)
     if comparing and len(question.named) == 1:
         others = [key for m in question.mentions if len(m.products) == 1 for key in m.products]
         bare = replace(question, mentions=(), extreme=None)
@@ -81,6 +83,15 @@ async def _named(desk: Desk, question: Question, *, comparing: bool) -> Subjects
         keys = [product.id for product in at_extreme(products, question.extreme)[:1]] or keys
     names = [question.text[mention.start : mention.end] for mention in question.named]
     return Subjects(list(dict.fromkeys(keys)), names)
+
+
+def _like_for_like(desk: Desk, question: Question, keys: list[str]) -> list[str]:
+    """Compared with a frame, "the Keirin Pro" is the frame of that name and not the headset."""
+    catalog = desk.shop.catalog.products
+    certain = [key for m in question.named if len(m.products) == 1 for key in m.products]
+    shelves = {catalog[key].category for key in certain}
+    alike = [key for key in keys if catalog[key].category in shelves]
+    return alike if all(mention.products & set(alike) for mention in question.named) else keys
 
 
 async def _of_a_kind(desk: Desk, question: Question) -> Subjects | Answer:
@@ -103,7 +114,14 @@ async def _of_a_kind(desk: Desk, question: Question) -> Subjects | Answer:
         if question.extreme and intent != "product_compare":
             products = at_extreme(products, question.extreme)[:1]
         if not products or len(products) > MOST_NAMED or not matches.label:
-            return await search(desk, question)
+            listing = await search(desk, question)
+            # A list of teas does not say how long tea keeps.
+            lacks_figure = any(word.term in desk.shop.vocabulary.figures for word in question.core)
+            return (
+                replace(listing, found=False)
+                if lacks_figure and intent == "product_fact"
+                else listing
+            )
         if matches.unmet:
             return list_matches(desk, call, matches, question.extreme)
         found += products
@@ -131,9 +149,11 @@ def _phrase(vocabulary: Vocabulary, question: Question, mention: Mention) -> lis
 
     while first > 0 and describes(words[first - 1]) and joined(first - 1):
         first -= 1
-    following = words[last + 1] if last + 1 < len(words) else None
-    if following and following.matters and following.plural and joined(last):
-        last += question.route.intent not in _DETAIL_INTENTS
+    if last + 1 < len(words) and joined(last):
+        after = words[last + 1]
+        is_model = after.text[0].isdigit() or after.term in vocabulary.name_suffixes
+        is_head = after.matters and after.plural and question.route.intent not in _DETAIL_INTENTS
+        last += is_model or is_head
     return words[first : last + 1]
 
 

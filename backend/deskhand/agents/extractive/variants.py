@@ -64,6 +64,7 @@ def _is_option(desk: Desk, question: Question, word: Word, offered: frozenset[st
     introduced = vocabulary.cue("option_lead").search(question.text[: word.start])
     terms = vocabulary.option_terms([word.term])
     if word.term[0].isdigit():
+        has_unit = any(w.term in offered for w in question.words if 0 <= w.start - word.end <= 1)
         # "Can I get 2 of them?" is a quantity.
-        return bool(introduced) or (terms <= offered and len(word.term) > 1)
+        return bool(introduced) or (terms <= offered and (len(word.term) > 1 or has_unit))
     return terms <= offered or bool(introduced and terms <= vocabulary.option_words)

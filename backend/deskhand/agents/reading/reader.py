@@ -51,6 +51,8 @@ class Reader:
         if route.specialist not in SPECIALISTS:
             # A business's own intents are answered from its articles.
             return replace(route, specialist=HELP.name)
+        if route.specialist != PRODUCTS.name and self._vocabulary.cue("sells").search(slots.text):
+            return replace(route, specialist=PRODUCTS.name, intent="product_search")
         if route.intent == "product_search" and self._vocabulary.compares(slots.text):
             return replace(route, intent="product_compare")
         return route

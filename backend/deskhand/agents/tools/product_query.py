@@ -59,7 +59,11 @@ def _subject(
         after = next((word for word in words if word.start >= mention.end), None)
         before = [word for word in words if word.start < mention.start]
         if after and not own[-1].plural and not text[mention.end : after.start].strip():
-            is_value = after.term in vocabulary.option_words or not after.text.isalpha()
+            is_value = (
+                after.term in vocabulary.option_words
+                or not after.text.isalpha()
+                or after.term in vocabulary.name_suffixes
+            )
             if (
                 after.matters
                 and not (is_value or _is_a_label(after, vocabulary))

@@ -1,0 +1,108 @@
+"""Judges whether a passage answers a question, and with which of its sentences."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from deskhand.agents.extractive.selection import Selection, select
+from deskhand.agents.reading.question import Question
+from deskhand.agents.shop import Shop
+from deskhand.business.vocabulary import Word
+from deskhand.knowledge.passages import Passage
+
+_MOST_SENTENCES = 3
+# How close in meaning a passage must be. The less its words bear out, the closer.
+_SAME_WORDS, _RELATED_WORDS, _PART_OF_A_STORY, _PARAPHRASE = 0.2, 0.3, 0.4, 0.55
+_ASIDE_PENALTY = 0.15
+
+
+@dataclass(frozen=True)
+class Extract:
+    passage: Passage
+    sentences: Sequence[str]
+    merit: float
+
+
+def extract_from(
+    shop: Shop, question: Question, passage: Passage, *, continues: bool
+) -> Extract | None:
+    """`continues` means that the question follows up on this passage's article."""
+    heading = shop.vocabulary.terms(passage.heading)
+    said = [word for word in question.words if word.matters]
+    # A policy holds for every product without naming it.
+    telling = [word for word in said if not _names_product(shop, question, word)]
+    asked = [word for word in telling if word in question.core] or telling
+    selection = select(
+        shop,
+        question.text,
+        asked,
+        passage.sentences,
+        background=said,
+        given=heading,
+        most=_MOST_SENTENCES,
+    )
+    vector = shop.embedder.vector
+    closeness = max(selection.closeness, float(vector(question.text) @ vector(passage.heading)))
+    needed = _closeness_needed(shop, question, asked, selection, heading, continues=continues)
+    if needed is None or closeness < needed:
+        return None
+    # A later section is for a special case, unless the question names it.
+    own_heading = shop.vocabulary.terms(passage.section) - shop.vocabulary.aspects
+    is_aside = passage.number > 0 and not any(word.term in own_heading for word in telling)
+    merit = selection.support + closeness - _ASIDE_PENALTY * is_aside
+    if all(word.term in heading for word in telling):
+        return Extract(passage, passage.sentences_of_opening(_MOST_SENTENCES), merit)
+    return Extract(passage, _in_context(shop, passage, selection.sentences), merit)
+
+
+def _closeness_needed(
+    shop: Shop,
+    question: Question,
+    asked: Sequence[Word],
+    selection: Selection,
+    heading: frozenset[str],
+    *,
+    continues: bool,
+) -> float | None:
+    """None where no closeness would do."""
+    vocabulary, unanswered = shop.vocabulary, selection.unanswered
+    answered = [word for word in asked if word not in unanswered]
+    # Any number of days or dollars would answer "how long" or "how much", on any subject.
+    subject = [w for w in answered if w.term not in vocabulary.aspects | vocabulary.incidental]
+    on_topic = any(heading & {word.term, *vocabulary.related(word.term)} for word in subject)
+    if not unanswered:
+        if on_topic or (continues and not subject):
+            return -1
+        if not subject:
+            return _PART_OF_A_STORY if question.mentions else _PARAPHRASE
+        is_plain = selection.support == 1 and question.route.is_confident
+        return _SAME_WORDS if is_plain else _RELATED_WORDS
+    # A name or a figure that was asked for cannot be paraphrased away.
+    if not subject or any(not w.text.islower() or w.term in vocabulary.figures for w in unanswered):
+        return None
+    # Someone telling what happened says more than any article will repeat.
+    if not vocabulary.cue("request").match(question.text[slice(*question.clause)]):
+        needed = _SAME_WORDS if on_topic else _PART_OF_A_STORY
+        return needed if len(unanswered) <= len(answered) else None
+    return _PARAPHRASE if len(unanswered) == 1 and len(answered) > 1 else None
+
+
+def _in_context(shop: Shop, passage: Passage, chosen: Sequence[str]) -> list[str]:
+    """A sentence such as "It is free" needs the one before it."""
+    leans_back = shop.vocabulary.cue("leans_back")
+    needed = {
+        earlier
+        for paragraph in passage.paragraphs
+        for earlier, sentence in pairwise(paragraph)
+        if sentence in chosen and leans_back.match(sentence)
+    }
+    return [s for s in dict.fromkeys(passage.sentences) if s in chosen or s in needed]
+
+
+def _names_product(shop: Shop, question: Question, word: Word) -> bool:
+    if word.term in shop.vocabulary.topics:
+        return any(mention.covers(word) for mention in question.named)
+    bearers = shop.lexicon.bearers(word)
+    return shop.lexicon.kinds.is_category(word) or any(
+        m.covers(word) or not m.products.isdisjoint(bearers) for m in question.mentions
+    )

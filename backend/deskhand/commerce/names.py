@@ -1,0 +1,84 @@
+"""Tells a product's name from the same words in their everyday sense."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from deskhand.business.vocabulary import Vocabulary, Word
+from deskhand.commerce.catalog import Catalog
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Words that all occur in some product's name, brand or category."""
+
+    words: Sequence[Word]
+    before: Word | None
+    after: Word | None
+    """Each neighbour is None unless only a space stands between."""
+
+    @property
+    def is_definite(self) -> bool:
+        return self.before is not None and self.before.folded == "the"
+
+    @property
+    def has_model_number(self) -> bool:
+        """Such as "B67", which reads as two words with nothing between them."""
+        return any(a.end == b.start and a.text.isalpha() for a, b in pairwise(self.words))
+
+
+class Names:
+    def __init__(
+        self, catalog: Catalog, vocabulary: Vocabulary, is_common: Callable[[str], bool]
+    ) -> None:
+        self._catalog = catalog
+        self._vocabulary = vocabulary
+        self._is_common = is_common
+        self._terms = {
+            key: tuple(word.term for word in vocabulary.words(product.name) if not word.stop)
+            for key, product in catalog.products.items()
+        }
+
+    def said_whole(self, products: set[str], phrase: Phrase, *, is_kind: bool) -> set[str]:
+        """Those whose every name word is said, the longest names winning."""
+        terms, last = {word.term for word in phrase.words}, phrase.words[-1]
+        said = {key for key in products if self._terms[key] and terms.issuperset(self._terms[key])}
+        if last.plural and is_kind:
+            # "Wool Hat" is one product, but "wool hats" are all of them.
+            said = {
+                key
+                for key in said
+                if last.term not in self._terms[key]
+                or last.folded in self._catalog.products[key].name.casefold()
+            }
+        longest = max((len(self._terms[key]) for key in said), default=0)
+        return {key for key in said if len(self._terms[key]) == longest}
+
+    def is_deliberate(self, phrase: Phrase, *, whole: bool) -> bool:
+        """A shop may sell a board called Process, and still be asked about its returns process."""
+        ordinary = self._vocabulary.topics | self._vocabulary.option_words
+        first = phrase.words[0]
+        telling = [
+            w for w in phrase.words if w.matters and len(w.text) > 1 and w.term not in ordinary
+        ]
+        if len(phrase.words) > 1:
+            return whole or phrase.has_model_number or any(w.text[0].isalpha() for w in telling)
+        capitalised = phrase.before is not None and first.text.istitle()
+        if not telling or not first.text[0].isalpha():
+            return whole and phrase.is_definite and (capitalised or bool(telling))
+        stands_out = whole and (phrase.is_definite or phrase.before is None)
+        return stands_out or capitalised or not self._is_common(first.folded)
+
+    def is_proper(self, word: Word) -> bool:
+        return word.text[0].isupper() or not self._is_common(word.folded)
+
+    def is_another_model(self, products: set[str], phrase: Phrase) -> bool:
+        """The "iPhone 16" and the "iPhone 15 Pro" are not the iPhone 15."""
+        after, said = phrase.after, {word.term for word in phrase.words}
+        if after is None or after.term in self._vocabulary.option_words:
+            return False
+        if after.term in self._vocabulary.name_suffixes:
+            return True
+        unsaid = ({*self._terms[key]} - said for key in products)
+        numbered = all(any(term[0].isdigit() for term in terms) for terms in unsaid)
+        return after.text[0].isdigit() and numbered
