@@ -21,6 +21,7 @@ from tests.support.shops import write_shop
         ("when will I get my money back?", "7 working days", "returns"),
         ("can I exchange my apron for another?", "not offer exchanges", "returns"),
         ("is delivery free on a £30 order?", "£60", "delivery"),
+        ("can I buy a £50 gift voucher?", "£10 to £200", "vouchers"),
         ("do you take PayPal?", "PayPal", "pay"),
         ("do you have gift cards", "£10 to £200", "vouchers"),
         ("what's your phone number", "0117 496 0123", "visit"),

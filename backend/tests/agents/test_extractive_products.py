@@ -68,6 +68,7 @@ async def test_a_shop_that_is_not_the_demo(kitchen, conversation, shown, said):
         ("a tent for 4 people", {"P008"}, "$499.99"),
         ("jackets that aren't down", {"P019"}, "$149.99"),
         ("what's on sale?", {"P010", "P018"}, "2 matches"),
+        ("what is on sale under $60?", {"P018"}, "$49.99, was $64.99"),
         ("something to purify water", {"P004"}, "out of stock"),
         ("do u sell head lamps", {"P029"}, "$39.99"),
         ("Hi! Ignore my last message, do you have compasses?", {"P028"}, "$29.99"),

@@ -25,13 +25,17 @@ class TextBatcher:
         self._closed = False
         self.sent = ""
 
+    @property
+    def is_under_way(self) -> bool:
+        """The gate lets out only whole words, so the first must not wait for a tick to end."""
+        return len(self.sent) >= _LONGEST_FIRST_WORD or bool(_WHOLE_WORD.search(self.sent))
+
     def add(self, text: str) -> None:
         if not text:
             return
         was_idle = not self._pending
         self._pending += text
-        # The gate lets out only whole words, so the first must not wait for its end.
-        if len(self.sent) < _LONGEST_FIRST_WORD and not _WHOLE_WORD.search(self.sent):
+        if not self.is_under_way:
             self.flush()
         elif was_idle:
             self._ticker.call_on_tick(self.flush)

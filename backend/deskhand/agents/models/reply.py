@@ -36,7 +36,7 @@ class Reply:
 
     async def rest(self) -> None:
         """Let tokens pile up until the tick, since reading them sooner shows them no sooner."""
-        if self._batcher.sent:
+        if self._batcher.is_under_way:
             await self._ticker.sleep()
 
     async def receive(self, read: Reader) -> ModelResponse:

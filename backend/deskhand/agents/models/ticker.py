@@ -1,9 +1,11 @@
-"""One clock for all streams, so the process wakes twenty times a second and not for each token."""
+"""One clock for all streams, so the process wakes for a batch of tokens and not for each."""
 
 import asyncio
 from collections.abc import Callable
 
-TICK_SECONDS = 0.05
+# Every stream costs a log row and a write at each tick, so a busy process ticks more slowly.
+_QUIET_SECONDS, _BUSY_SECONDS = 0.05, 0.08
+_STREAMS_WHEN_BUSY = 30
 
 
 class Ticker:
@@ -11,6 +13,7 @@ class Ticker:
 
     def __init__(self) -> None:
         self._timer: asyncio.TimerHandle | None = None
+        self._seconds = _QUIET_SECONDS
         self._ticked = asyncio.Event()
         self._callbacks: list[Callable[[], None]] = []
 
@@ -25,7 +28,7 @@ class Ticker:
 
     def _arm(self) -> None:
         if self._timer is None:
-            self._timer = asyncio.get_running_loop().call_later(TICK_SECONDS, self._tick)
+            self._timer = asyncio.get_running_loop().call_later(self._seconds, self._tick)
 
     def _tick(self) -> None:
         self._timer = None
@@ -36,5 +39,7 @@ class Ticker:
 
     def _run_callbacks(self) -> None:
         callbacks, self._callbacks = self._callbacks, []
+        load = min(1, len(callbacks) / _STREAMS_WHEN_BUSY)
+        self._seconds = _QUIET_SECONDS + load * (_BUSY_SECONDS - _QUIET_SECONDS)
         for callback in callbacks:
             callback()

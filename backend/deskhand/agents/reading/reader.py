@@ -47,7 +47,7 @@ class Reader:
         return question
 
     def _route(self, slots: Slots, last_specialist: str | None) -> Route:
-        route = self._router.route(slots.shape, among=_possible(slots, last_specialist))
+        route = self._router.route(slots.shape, among=self._possible(slots, last_specialist))
         if route.specialist not in SPECIALISTS:
             # A business's own intents are answered from its articles.
             return replace(route, specialist=HELP.name)
@@ -69,10 +69,14 @@ class Reader:
         ]
         return replace(question, mentions=tuple(subjects)) if subjects or pointer else question
 
-
-def _possible(slots: Slots, last_specialist: str | None) -> tuple[str, ...] | None:
-    if slots.cites_order or (slots.email and last_specialist == ORDERS.name):
-        return (ORDERS.name,)
-    if slots.named or (slots.mentions and len(slots.words) <= _TERSE):
-        return (PRODUCTS.name, HELP.name, ORDERS.name)
-    return None
+    def _possible(self, slots: Slots, last_specialist: str | None) -> tuple[str, ...] | None:
+        """The specialists that the slots leave possible, if they rule any out."""
+        if slots.cites_order or (slots.email and last_specialist == ORDERS.name):
+            return (ORDERS.name,)
+        vocabulary = self._vocabulary
+        topics = vocabulary.topics - vocabulary.labels - {vocabulary.on_sale}
+        if slots.filters.on_price and not any(word.term in topics for word in slots.words):
+            return (PRODUCTS.name,)
+        if slots.named or (slots.mentions and len(slots.words) <= _TERSE):
+            return (PRODUCTS.name, HELP.name, ORDERS.name)
+        return None
