@@ -95,7 +95,7 @@ class Kinds:
 
     def _heads(self, text: str) -> list[Word]:
         """The last word that is no model number, colour or "Pro". An acronym may be the noun
-        ("OLED TV") or a model ("Bindings EST"), so the word before it counts too."""
+        ("OLED TV") or a model ("Drill XR"), so the word before it counts too."""
         heads = []
         for word in reversed(self._vocabulary.words(_MODEL_NUMBER.sub(";", text))):
             if len(word.text) > 1 and word.term not in self._vocabulary.name_suffixes:

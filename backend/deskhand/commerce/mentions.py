@@ -24,7 +24,7 @@ class Mention:
     end: int
     products: frozenset[str]
     named: bool
-    """It picks out particular products ("the Alpine"), not a kind of them ("hiking boots")."""
+    """It picks out particular products ("the Voyager"), not a kind of them ("hiking boots")."""
     brand_only: bool = False
 
     def covers(self, word: Word) -> bool:
@@ -68,7 +68,7 @@ class Lexicon:
 
     def shelved_under(self, word: Word) -> set[str]:
         """The products with this word in their category, or in their brand unless it is one
-        that the whole shop is about: "bike lights" are not just those made by Planet Bike."""
+        that the whole shop is about: "tea cups" are not just those made by The Tea House."""
         branded = () if self.kinds.is_theme(word) else self._in_brand.get(word.term, ())
         return self._in_category.get(word.term, set()).union(branded)
 
@@ -115,7 +115,7 @@ class Lexicon:
         bearers = self.bearers(words[position])
         yield bearers
         for left, right in pairwise(words[position : position + _LONGEST_NAME]):
-            # In "skis Rossignol" the kind is complete, and the brand a mention of its own.
+            # In "lamps Acme" the kind is complete, and the brand a mention of its own.
             is_complete = left is words[position] and left.plural and self.kinds.is_category(left)
             if is_complete and self.shelved_under(right):
                 return
@@ -149,13 +149,13 @@ class Lexicon:
         return mention(frozenset(products), named=False)
 
     def _is_plain(self, word: Word, *, is_a_name: bool) -> bool:
-        """A noun such as "boots", as opposed to a name or its last word, such as "Cartel"."""
+        """A noun such as "boots", as opposed to a name or its last word, such as "Voyager"."""
         if self.kinds.is_category(word) or not self.bearers(word):
             return True
         return not is_a_name and (word.plural or word.text.islower() or word.text.isupper())
 
     def _singles_out(self, phrase: Phrase, products: set[str]) -> bool:
-        """Whether part of a name is enough: "the Basecamp", or "the water filter" if it is one."""
+        """Whether part of a name is enough: "the Voyager", or "the desk lamp" if it is one."""
         last = phrase.words[-1]
         own = [w for w in phrase.words if not (self.shelved_under(w) or self.kinds.of(w))]
         is_proper = phrase.has_model_number or any(map(self._names.is_proper, own))

@@ -23,7 +23,7 @@ class Phrase:
 
     @property
     def has_model_number(self) -> bool:
-        """Such as "B67", which reads as two words with nothing between them."""
+        """Such as "X200", which reads as two words with nothing between them."""
         return any(a.end == b.start and a.text.isalpha() for a, b in pairwise(self.words))
 
 
@@ -55,7 +55,7 @@ class Names:
         return {key for key in said if len(self._terms[key]) == longest}
 
     def is_deliberate(self, phrase: Phrase, *, whole: bool) -> bool:
-        """A shop may sell a board called Process, and still be asked about its returns process."""
+        """A shop may sell a lamp called Signal, and still be told of a bad signal."""
         ordinary = self._vocabulary.topics | self._vocabulary.option_words
         first = phrase.words[0]
         telling = [

@@ -86,7 +86,7 @@ async def _named(desk: Desk, question: Question, *, comparing: bool) -> Subjects
 
 
 def _like_for_like(desk: Desk, question: Question, keys: list[str]) -> list[str]:
-    """Compared with a frame, "the Keirin Pro" is the frame of that name and not the headset."""
+    """Compared with a frame, "the Sprint Pro" is the frame of that name and not the headset."""
     catalog = desk.shop.catalog.products
     certain = [key for m in question.named if len(m.products) == 1 for key in m.products]
     shelves = {catalog[key].category for key in certain}
