@@ -58,7 +58,8 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt uv
 
 $(PYTHON_READY): pyproject.toml requirements.txt scripts/link_node.py | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements requirements.txt --editable .
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
+		--requirements requirements.txt --editable .
 	$(BIN)/python scripts/link_node.py
 	@touch $@
 
