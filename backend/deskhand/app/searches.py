@@ -5,6 +5,7 @@ from typing import TypedDict
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.help import search_help
 from deskhand.agents.tools.products import SearchProducts
+from deskhand.agents.tools.tool import LONGEST_QUERY
 
 _PASSAGES_PER_ARTICLE = 3
 
@@ -16,7 +17,7 @@ class Result(TypedDict):
 
 
 def _products(shop: Shop, query: str, limit: int) -> list[Result]:
-    matches = SearchProducts(query=query[:500]).search(shop)
+    matches = SearchProducts(query=query[:LONGEST_QUERY]).search(shop)
     return [
         Result(id=product.id, title=product.name, score=round(matches.scores.get(product.id, 0), 4))
         for product in matches.products[:limit]

@@ -30,6 +30,9 @@ class Mention:
     def covers(self, word: Word) -> bool:
         return self.start <= word.start < self.end
 
+    def last_word(self, words: Sequence[Word]) -> Word:
+        return [word for word in words if self.covers(word)][-1]
+
 
 class Lexicon:
     def __init__(

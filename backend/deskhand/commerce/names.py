@@ -34,6 +34,7 @@ class Names:
         self._catalog = catalog
         self._vocabulary = vocabulary
         self._is_common = is_common
+        self._ordinary = vocabulary.topics | vocabulary.option_words
         self._terms = {
             key: tuple(word.term for word in vocabulary.words(product.name) if not word.stop)
             for key, product in catalog.products.items()
@@ -56,10 +57,11 @@ class Names:
 
     def is_deliberate(self, phrase: Phrase, *, whole: bool) -> bool:
         """A shop may sell a lamp called Signal, and still be told of a bad signal."""
-        ordinary = self._vocabulary.topics | self._vocabulary.option_words
         first = phrase.words[0]
         telling = [
-            w for w in phrase.words if w.matters and len(w.text) > 1 and w.term not in ordinary
+            w
+            for w in phrase.words
+            if w.matters and len(w.text) > 1 and w.term not in self._ordinary
         ]
         if len(phrase.words) > 1:
             return whole or phrase.has_model_number or any(w.text[0].isalpha() for w in telling)

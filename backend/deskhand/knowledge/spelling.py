@@ -33,7 +33,6 @@ class Speller:
 
     def _mend_word(self, typed: str) -> str:
         word = typed.lower()
-        # A real word stays: someone asking for boats does not want boots.
         if (
             word.endswith("an")
             and len(word) > 5
@@ -42,13 +41,12 @@ class Speller:
         ):
             return typed[:-1]  # Ethiopian coffee is from Ethiopia.
         is_acronym = typed.isupper() and len(typed) < 5
+        # A real word stays: someone asking for boats does not want boots.
         if is_acronym or self._is_known(word) or word in self._dictionary.words:
             return typed
         mended = self._nearest(word) or self._split(word)
         # An odd plural of a real word ("googles") is a typo only if it is nearly one of our names.
-        if mended not in self._names and self._dictionary.knows(word):
-            return typed
-        if mended is None:
+        if mended is None or (mended not in self._names and self._dictionary.knows(word)):
             return typed
         return mended.capitalize() if typed[0].isupper() else mended
 

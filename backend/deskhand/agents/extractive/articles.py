@@ -10,10 +10,10 @@ from deskhand.agents.extractive.extracts import extract_from
 from deskhand.agents.extractive.selection import select
 from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.help import SearchKnowledgeBase
+from deskhand.agents.tools.tool import LONGEST_QUERY
 from deskhand.kit.markdown import escape
 from deskhand.knowledge.passages import Passage
 
-_QUERY_LENGTH = 500
 _MOST_DESTINATIONS = 3
 
 
@@ -22,7 +22,7 @@ async def answer_from_articles(desk: Desk, question: Question) -> Answer:
     if not question.follows_up:
         desk.focus.asked = question.text
     topic = f" ({earlier.heading})" if earlier else ""
-    call = SearchKnowledgeBase(query=(question.text + topic)[-_QUERY_LENGTH:])
+    call = SearchKnowledgeBase(query=(question.text + topic)[-LONGEST_QUERY:])
     passages = (await desk.lookups.make(call)).passages
     article = earlier.article if earlier else None
     extracts = [

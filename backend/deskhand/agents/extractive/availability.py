@@ -67,7 +67,5 @@ def _lead(desk: Desk, question: Question, statement: str, in_stock: bool, decisi
 
 def _on_offer(desk: Desk, product: Product) -> str | None:
     names = describe_variants([v for v in product.variants if v.in_stock is not False], product)
-    if len(names) > _MOST_VARIANTS_NAMED:
-        more = desk.say("search.more_names", count=len(names) - _MOST_VARIANTS_NAMED)
-        names = [*names[:_MOST_VARIANTS_NAMED], more]
-    return desk.say("product.variants_in_stock", values=desk.series(names)) if names else None
+    values = desk.some(names, _MOST_VARIANTS_NAMED)
+    return desk.say("product.variants_in_stock", values=values) if names else None

@@ -1,6 +1,6 @@
 """What each handler works with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from deskhand.agents.lookups import Lookups
@@ -44,6 +44,14 @@ class Desk:
             before = self.shop.wording.price_range(product.earlier_prices)
             return self.say("search.on_sale", product=name, price=price, before=before)
         return self.say("search.priced", product=name, price=price) if price else name
+
+    def tags(self, products: Iterable[Product]) -> str:
+        return self.shop.wording.series([self.tag(product) for product in products])
+
+    def some(self, texts: Sequence[str], most: int) -> str:
+        """The first few as a list in prose, and how many more there are."""
+        more = [self.say("search.more_names", count=len(texts) - most)] if texts[most:] else []
+        return self.series([*texts[:most], *more])
 
     def series(self, texts: Iterable[str]) -> str:
         """Text from the records, as a list in prose."""

@@ -38,7 +38,7 @@ def list_matches(
         text, shown = _extreme(desk, ranked, extreme, scope)
         return Answer(paragraph(caveat, text), shown, found=not caveat)
     if caveat and not matches.label:
-        closest = desk.shop.wording.series([desk.tag(p) for p in products[:_NAMED_OF_MANY]])
+        closest = desk.tags(products[:_NAMED_OF_MANY])
         text = paragraph(caveat, desk.say("search.closest", products=closest))
         return Answer(text, products[:_NAMED_OF_MANY])
     return Answer(paragraph(caveat, _several(desk, products, scope)), products, found=not caveat)
@@ -69,9 +69,7 @@ def _caveat(desk: Desk, matches: Matches) -> str | None:
 
 def _several(desk: Desk, products: Sequence[Product], scope: str) -> str:
     many = len(products) > MOST_NAMED
-    named = desk.shop.wording.series(
-        [desk.tag(product) for product in (products[:_NAMED_OF_MANY] if many else products)]
-    )
+    named = desk.tags(products[:_NAMED_OF_MANY] if many else products)
     key = "search.found_many" if many else "search.found"
     found = desk.say(key, count=len(products), scope=scope, products=named)
     prices = sorted({price for product in products for price in product.prices})

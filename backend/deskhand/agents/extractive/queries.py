@@ -6,12 +6,12 @@ from itertools import pairwise
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.reading.question import Filters, Question
 from deskhand.agents.tools.products import SearchProducts
+from deskhand.agents.tools.tool import LONGEST_QUERY
 from deskhand.business.vocabulary import Word
 
 _MOST_SEARCHES = 3
 _MOST_QUERY_WORDS = 16
 _LONGEST_WORD = 25
-_LONGEST_QUERY = 500
 
 
 def search_calls(desk: Desk, question: Question) -> list[SearchProducts]:
@@ -124,5 +124,5 @@ def _narrowed(desk: Desk, last: SearchProducts, new: SearchProducts) -> SearchPr
     if new.filters.on_price:
         earlier |= {"min_price": None, "max_price": None}
     parts = (" ".join(part.split()) for part in f"{query},{new.query}".split(","))
-    query = ", ".join(dict.fromkeys(filter(None, parts)))[:_LONGEST_QUERY]
+    query = ", ".join(dict.fromkeys(filter(None, parts)))[:LONGEST_QUERY]
     return SearchProducts.model_validate(earlier | new.arguments() | {"query": query})

@@ -91,14 +91,13 @@ async def _alternatives(desk: Desk, question: Question) -> Answer | None:
     call = SearchProducts(query=kind, max_price=below)
     matches = (await desk.lookups.make(call)).matches
     others = [product for product in matches.products if product.id not in keys][:MOST_NAMED]
-    if others and matches.label and cheaper:
+    if not (others and matches.label):
+        key = "search.nothing_cheaper" if cheaper else "search.nothing_similar"
+        return Answer(desk.say(key, product=desk.tag(ranked[0])), ranked[:1])
+    if cheaper:
         return list_matches(desk, call, matches, None)
-    if others and matches.label:
-        turn_to(desk.focus, others)
-        names = desk.shop.wording.series([desk.tag(product) for product in others])
-        return Answer(desk.say("search.closest", products=names), others)
-    key = "search.nothing_cheaper" if cheaper else "search.nothing_similar"
-    return Answer(desk.say(key, product=desk.tag(ranked[0])), ranked[:1])
+    turn_to(desk.focus, others)
+    return Answer(desk.say("search.closest", products=desk.tags(others)), others)
 
 
 def _nothing_passes(
@@ -120,6 +119,5 @@ def _categories(desk: Desk) -> str | None:
 
 
 def _some(desk: Desk, names: Sequence[str], most: int) -> str:
-    if len(names) <= most + 1:
-        return desk.series(names)
-    return desk.series([*names[:most], desk.say("search.more_names", count=len(names) - most)])
+    """Saying "1 more" would be no shorter than the name that it hides."""
+    return desk.some(names, most) if len(names) > most + 1 else desk.series(names)

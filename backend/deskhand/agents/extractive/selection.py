@@ -40,7 +40,7 @@ def select(
     support = {word: _support(shop, word, words, guess=word.term not in given) for word in asked}
     unanswered = [w for w, found in support.items() if not found and w.term not in given]
     scores = [0.0] * len(sentences)
-    hints = {word: _support(shop, word, words, guess=False) for word in background}
+    hints = {w: _support(shop, w, words, guess=False) for w in background if w not in support}
     for word, found in (hints | support).items():
         weight = _BACKGROUND_WEIGHT if word not in support else 1
         weight *= _HEADING_WEIGHT if word.term in given else 1

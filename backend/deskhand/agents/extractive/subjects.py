@@ -165,7 +165,7 @@ def _names_something_else(desk: Desk, question: Question) -> bool:
     if any(word.term in vocabulary.vague for word in question.words) and not desk.focus.product:
         return True
     product = desk.shop.catalog.products.get(desk.focus.product or "")
-    own = map(desk.shop.products.traits.option_terms, product.variants if product else ())
-    ordinary = vocabulary.topics.union(vocabulary.option_words, *own)
+    own = desk.shop.products.traits.offered(product) if product else frozenset()
+    ordinary = vocabulary.topics | vocabulary.option_words | own
     terms = vocabulary.option_terms(word.term for word in question.core if word.text.isalpha())
     return not terms <= ordinary

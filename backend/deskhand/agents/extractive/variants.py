@@ -23,7 +23,7 @@ class VariantChoice:
 
 def choose_variants(desk: Desk, question: Question, product: Product) -> VariantChoice:
     vocabulary, traits = desk.shop.vocabulary, desk.shop.products.traits
-    offered = frozenset().union(*map(traits.option_terms, product.variants))
+    offered = traits.offered(product)
     own = vocabulary.terms(product.name)
     words = [
         word

@@ -50,8 +50,9 @@ def _asks_of_variants(question: Question, focus: Focus, shop: Shop) -> bool:
         return False
     if question.filters.on_price or vocabulary.cue("whole_shop").search(question.text):
         return False
-    known = vocabulary.option_words | vocabulary.option_names
-    known = known.union(*map(shop.products.traits.option_terms, product.variants))
+    known = (
+        vocabulary.option_words | vocabulary.option_names | shop.products.traits.offered(product)
+    )
     return vocabulary.option_terms(w.term for w in question.core if w.text[0].isalpha()) <= known
 
 

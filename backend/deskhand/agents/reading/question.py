@@ -62,7 +62,7 @@ class Slots:
         return any(mention.covers(word) for mention in self.mentions)
 
     def last_word_of(self, mention: Mention) -> Word:
-        return [word for word in self.words if mention.covers(word)][-1]
+        return mention.last_word(self.words)
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class SlotReader:
         mentions = self._lexicon.find(self._unused)
         words = self._vocabulary.words(self._unused)
         for mention in mentions:
-            last = [word for word in words if mention.covers(word)][-1].text
+            last = mention.last_word(words).text
             stand_in = "NAME" if mention.named else "Acme" if mention.brand_only else last
             self._stand_ins.append((mention.start, mention.end, stand_in))
         return Slots(

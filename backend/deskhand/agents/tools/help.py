@@ -6,7 +6,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from deskhand.agents.shop import Shop
-from deskhand.agents.tools.tool import Json, ToolCall, ToolContext, present
+from deskhand.agents.tools.tool import LONGEST_QUERY, Json, ToolCall, ToolContext, present
 from deskhand.knowledge.help_center import FoundPassage
 from deskhand.knowledge.passages import Passage
 
@@ -34,7 +34,7 @@ class SearchKnowledgeBase(ToolCall[PassagesFound], frozen=True):
     """Search the help articles: policies, shipping, care, contact details and the like."""
 
     name: ClassVar[str] = "search_knowledge_base"
-    query: str = Field(max_length=500)
+    query: str = Field(max_length=LONGEST_QUERY)
 
     async def run(self, context: ToolContext) -> PassagesFound:
         found = search_help(context.shop, self.query, _PASSAGES)

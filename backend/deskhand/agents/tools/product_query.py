@@ -50,34 +50,36 @@ def _subject(
     vocabulary: Vocabulary,
     lexicon: Lexicon,
 ) -> Mention | None:
-    def is_wanted(word: Word) -> bool:
-        return word.matters or word.term in vocabulary.vague
-
     def is_head(mention: Mention) -> bool:
-        """A tent is not what is wanted in "tent stakes", nor in "a bag for a tent"."""
-        own = [word for word in words if mention.covers(word)]
-        after = next((word for word in words if word.start >= mention.end), None)
-        before = [word for word in words if word.start < mention.start]
-        if after and not own[-1].plural and not text[mention.end : after.start].strip():
-            is_value = (
-                after.term in vocabulary.option_words
-                or not after.text.isalpha()
-                or after.term in vocabulary.name_suffixes
-            )
-            if (
-                after.matters
-                and not (is_value or _is_a_label(after, vocabulary))
-                and not mention.brand_only
-            ):
-                return False
-        purpose = [w for w in before if vocabulary.cue("purpose").fullmatch(w.folded)]
-        return not (purpose and any(is_wanted(w) and w.start < purpose[-1].start for w in before))
+        modifies = _modifies_next_word(text, words, mention, vocabulary)
+        return mention.named or not (modifies or _is_a_purpose(words, mention, vocabulary))
 
     def rank(mention: Mention) -> tuple[bool, bool, bool]:
-        last = [word for word in words if mention.covers(word)][-1]
-        return not mention.named, lexicon.kinds.is_only_a_tag(last), mention.brand_only
+        is_a_tag = lexicon.kinds.is_only_a_tag(mention.last_word(words))
+        return not mention.named, is_a_tag, mention.brand_only
 
-    return min((m for m in mentions if m.named or is_head(m)), key=rank, default=None)
+    return min(filter(is_head, mentions), key=rank, default=None)
+
+
+def _modifies_next_word(
+    text: str, words: Sequence[Word], mention: Mention, vocabulary: Vocabulary
+) -> bool:
+    """A tent is not what is wanted in "tent stakes"."""
+    after = next((word for word in words if word.start >= mention.end), None)
+    if after is None or text[mention.end : after.start].strip():
+        return False
+    if mention.brand_only or mention.last_word(words).plural:
+        return False
+    is_value = not after.text.isalpha() or after.term in vocabulary.name_suffixes
+    return after.matters and not (is_value or _is_a_label(after, vocabulary))
+
+
+def _is_a_purpose(words: Sequence[Word], mention: Mention, vocabulary: Vocabulary) -> bool:
+    """A tent is not what is wanted in "a bag for a tent"."""
+    before = [word for word in words if word.start < mention.start]
+    links = [word for word in before if vocabulary.cue("purpose").fullmatch(word.folded)]
+    wanted = (word for word in before if word.matters or word.term in vocabulary.vague)
+    return bool(links) and any(word.start < links[-1].start for word in wanted)
 
 
 def _qualities(words: Sequence[Word], vocabulary: Vocabulary) -> list[Quality]:

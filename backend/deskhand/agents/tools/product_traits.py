@@ -7,7 +7,7 @@ from itertools import pairwise
 from deskhand.agents.tools.product_query import Quality
 from deskhand.business.vocabulary import Vocabulary
 from deskhand.commerce.catalog import Catalog
-from deskhand.commerce.products import Variant
+from deskhand.commerce.products import Product, Variant
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,10 @@ class ProductTraits:
 
     def option_terms(self, variant: Variant) -> frozenset[str]:
         return frozenset().union(*map(self._value_terms, variant.options.values()))
+
+    def offered(self, product: Product) -> frozenset[str]:
+        """The option terms of all its variants."""
+        return frozenset().union(*map(self.option_terms, product.variants))
 
     def _has(self, traits: _Traits, variant: Variant, quality: Quality) -> bool:
         term = quality.word.term
@@ -56,7 +60,7 @@ class ProductTraits:
         return _Traits(
             terms=frozenset(term for line in lines for term in line),
             neighbours=frozenset(pair for line in lines for pair in pairwise(line)),
-            option_terms=frozenset().union(*map(self.option_terms, product.variants)),
+            option_terms=self.offered(product),
         )
 
     def _read_value(self, value: str) -> frozenset[str]:

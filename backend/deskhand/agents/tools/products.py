@@ -9,7 +9,7 @@ from pydantic import Field, JsonValue
 from deskhand.agents.reading.question import Filters
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.product_search import Matches
-from deskhand.agents.tools.tool import Json, ToolCall, ToolContext, present
+from deskhand.agents.tools.tool import LONGEST_QUERY, Json, ToolCall, ToolContext, present
 from deskhand.commerce.products import Product
 from deskhand.kit.sentences import in_a_row, shorten
 
@@ -56,7 +56,8 @@ class SearchProducts(ToolCall[ProductsFound], frozen=True):
 
     name: ClassVar[str] = "search_products"
     query: str = Field(
-        max_length=500, description="A few keywords, a product name or id, or empty for everything"
+        max_length=LONGEST_QUERY,
+        description="A few keywords, a product name or id, or empty for everything",
     )
     category: str | None = Field(None, max_length=200)
     min_price: float | None = Field(None, allow_inf_nan=False)

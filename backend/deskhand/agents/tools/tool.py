@@ -12,6 +12,8 @@ from deskhand.guardrails.placeholders import Placeholders
 
 Json = dict[str, JsonValue]
 
+LONGEST_QUERY = 500
+
 
 @dataclass(frozen=True)
 class ToolContext:
