@@ -53,6 +53,6 @@ def _drawn_on(text: str, passages: Sequence[Passage], shop: Shop) -> list[Source
         if len(unexplained & terms) < _LEAST_SHARED_TERMS:
             break
         nearest = max(passage.sentences, key=lambda s: len(unexplained & vocabulary.terms(s)))
-        sources.append(article_source(passage.article, nearest))
+        sources.append(article_source(passage, nearest))
         unexplained -= terms
     return sources

@@ -8,7 +8,7 @@ from deskhand.commerce.orders import Order, OrderStatus, Tracking
 from deskhand.commerce.products import Product
 from deskhand.kit.camel import CamelModel
 from deskhand.kit.sentences import in_a_row, shorten
-from deskhand.knowledge.articles import Article
+from deskhand.knowledge.passages import Passage
 
 MOST_PRODUCT_CARDS = 6
 _SUMMARY_LENGTH = 140
@@ -65,6 +65,7 @@ class Source(CamelModel):
     id: str
     kind: Literal["article", "product"]
     title: str
+    section: str | None = None
     excerpt: str
     url: str | None
 
@@ -115,8 +116,13 @@ def product_source(product: Product, shop: Shop) -> Source:
     )
 
 
-def article_source(article: Article, excerpt: str) -> Source:
-    excerpt = shorten(excerpt, _EXCERPT_LENGTH)
+def article_source(passage: Passage, excerpt: str) -> Source:
+    article = passage.article
     return Source(
-        id=article.id, kind="article", title=article.title, excerpt=excerpt, url=article.url
+        id=article.id,
+        kind="article",
+        title=article.title,
+        section=passage.section if passage.section not in ("", article.title) else None,
+        excerpt=shorten(excerpt, _EXCERPT_LENGTH),
+        url=article.url,
     )

@@ -12,7 +12,7 @@ from deskhand.agents.tools.product_search import ProductSearch
 from deskhand.app.imported_files import sync_records
 from deskhand.app.records import Records
 from deskhand.app.site import Demo, Site, cache_folder
-from deskhand.business.vocabulary import english
+from deskhand.business.vocabulary import vocabulary_of
 from deskhand.business.wording import Wording
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.mentions import Lexicon
@@ -37,7 +37,7 @@ def open_shop(site: Site, database: Database) -> Iterator[Shop]:
     orders = _dated(records.orders, site.demo, database) if site.demo else records.orders
     embedder, vocabulary, language = (
         load_embedder(cache_folder()),
-        english(),
+        vocabulary_of(site.business.language),
         site.business.language,
     )
     catalog = Catalog(records.products)
@@ -71,7 +71,7 @@ def _speller(records: Records, examples: Sequence[Example], embedder: Embedder) 
         *(value for p in records.products for values in p.options.values() for value in values),
         *(f"{article.title} {article.content}" for article in records.articles),
         *(example.text for example in examples),
-        *english().spellings,
+        *vocabulary_of("en").spellings,
     ]
     return Speller(names, prose, embedder)
 

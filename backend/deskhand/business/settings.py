@@ -18,6 +18,11 @@ class Limits(BaseModel, extra="forbid", frozen=True):
     message_length: int = Field(2000, gt=0, le=20_000)
 
 
+class Routing(BaseModel, extra="forbid", frozen=True):
+    threshold: float = Field(0.7, ge=0, le=1)
+    """Under this confidence a model decides, or else the shopper is asked what they mean."""
+
+
 class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True):
     name: str = Field(min_length=1)
     id: str | None = Field(None, min_length=1)
@@ -27,6 +32,7 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     greeting: str | None = None
     suggestions: tuple[str, ...] = ()
     memory_turns: int = Field(10, ge=1, le=100)
+    router: Routing = Routing()
     limits: Limits = Limits()
 
     @property

@@ -158,5 +158,5 @@ class Vocabulary:
 
 
 @cache
-def english() -> Vocabulary:
+def vocabulary_of(language: str) -> Vocabulary:
     return Vocabulary((files("deskhand.business") / "words/en.toml").read_text("utf-8"))

@@ -15,3 +15,7 @@ class Imported(Generic[T]):
     records: list[T]
     problems: list[str] = field(default_factory=list)
     """One line for each skipped row, such as `row 7: the price "abc" is not a number`."""
+    faulty: frozenset[str] = frozenset()
+    """The ids of the records that are missing because of those rows."""
+    hidden: int = 0
+    """How many records the file itself marks as not for shoppers, such as drafts."""

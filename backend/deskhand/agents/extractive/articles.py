@@ -75,7 +75,7 @@ def _quote(desk: Desk, passage: Passage, sentences: Sequence[str]) -> Answer:
     if desk.shop.vocabulary.cue("yes_or_no").match(text):
         # It answers the article's own question, which may be the opposite of the shopper's.
         text = f"*{escape(passage.section or passage.article.title)}* {text}"
-    return Answer(text, articles=[article_source(passage.article, " ".join(sentences))])
+    return Answer(text, articles=[article_source(passage, " ".join(sentences))])
 
 
 def _fits_subject(desk: Desk, question: Question, passage: Passage) -> bool:
