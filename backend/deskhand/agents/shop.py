@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from deskhand.agents.tools.product_search import ProductSearch
+from deskhand.business.settings import Business
 from deskhand.business.vocabulary import Vocabulary
 from deskhand.business.wording import Wording
 from deskhand.commerce.catalog import Catalog
@@ -15,6 +16,7 @@ from deskhand.knowledge.spelling import Speller
 
 @dataclass(frozen=True)
 class Shop:
+    business: Business
     catalog: Catalog
     lexicon: Lexicon
     products: ProductSearch

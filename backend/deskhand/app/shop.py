@@ -52,6 +52,7 @@ def open_shop(site: Site, database: Database) -> Iterator[Shop]:
         ) as help_center,
     ):
         yield Shop(
+            business=site.business,
             catalog=catalog,
             lexicon=lexicon,
             products=products,
