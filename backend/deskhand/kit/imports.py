@@ -1,6 +1,7 @@
 """What reading one file gives."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -19,3 +20,5 @@ class Imported(Generic[T]):
     """The ids of the records that are missing because of those rows."""
     hidden: int = 0
     """How many records the file itself marks as not for shoppers, such as drafts."""
+    stale_on: date | None = None
+    """The first day on which the same file reads differently, because a sale starts or ends."""

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.numbers import list_currencies
 
 _LARGEST = 10**12
+_LONGEST = 64
 _SIGN = r"(?:[A-Z]{0,2}[$£][A-Z]{0,2}|[¥\u20a0-\u20c0]|kr\.?|zł|Kč)"
 _MONEY = re.compile(rf"{_SIGN}? ?(.*?) ?{_SIGN}?", re.DOTALL)
 _CURRENCY_CODE = re.compile(r"^[A-Za-z]{3}(?![A-Za-z])|(?<![A-Za-z])[A-Za-z]{3}$")
@@ -19,9 +20,15 @@ _FORMS = {
 }
 
 
+class TypedNumber(str):
+    """A cell that a workbook or JSON stored as a number, so its point is a decimal point."""
+
+    __slots__ = ()
+
+
 def parse_number(text: str, decimal_mark: str | None = None) -> Decimal:
     """`decimal_mark` settles only what could be read two ways, such as 1,234."""
-    readings = _readings(text)
+    readings = {".": Decimal(text)} if isinstance(text, TypedNumber) else _readings(text)
     values = set(readings.values())
     if len(values) > 1:
         if decimal_mark is None:
@@ -41,7 +48,8 @@ def parse_number(text: str, decimal_mark: str | None = None) -> Decimal:
 
 def decimal_mark_of(texts: Iterable[str]) -> str | None:
     """The decimal mark that all the unambiguous numbers agree on, if there is one."""
-    marks = {mark for text in set(texts) if len(found := _readings(text)) == 1 for mark in found}
+    written = {text for text in texts if not isinstance(text, TypedNumber)}
+    marks = {mark for text in written if len(found := _readings(text)) == 1 for mark in found}
     return marks.pop() if len(marks) == 1 else None
 
 
@@ -54,7 +62,12 @@ def _currency_codes() -> set[str]:
     return list_currencies()
 
 
-def _readings(text: str) -> dict[str, Decimal]:
+def _readings(text: str) -> Mapping[str, Decimal]:
+    return _readings_of_short(text) if len(text) <= _LONGEST else {}
+
+
+@lru_cache(maxsize=16_384)
+def _readings_of_short(text: str) -> Mapping[str, Decimal]:
     digits = _without_currency(unicodedata.normalize("NFKC", text).replace("\u2212", "-"))
     return {
         mark: Decimal(f"{Decimal(_without_grouping(digits, mark)):f}")

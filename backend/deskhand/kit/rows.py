@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from typing import TypeVar
 
 from deskhand.kit.dates import DateOrder, parse_date
@@ -16,9 +17,12 @@ T = TypeVar("T")
 
 YES_OR_NO = {
     **dict.fromkeys(["yes", "y", "true", "t", "1", "sim", "verdadeiro"], True),
-    **dict.fromkeys(["no", "n", "false", "f", "0", "não", "nao", "falso"], False),
+    **dict.fromkeys(["no", "n", "false", "f", "0", "nao", "falso"], False),
 }
-_SEPARATORS = re.compile(r"[\s_-]+")
+_SEPARATORS = re.compile(r"[\s_]+|(?<=\w)-")
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
+_LONGEST_KEYWORD = 100
+_ROUNDED_BY_SPREADSHEET = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
 class RowError(Exception):
@@ -46,14 +50,32 @@ class Row:
     notation: Notation = Notation()
     flaw: str = ""
     """Why none of the cells can be trusted, if so."""
+    nested: Mapping[str, Sequence["Row"]] = field(default_factory=dict)
+    """The objects within a JSON entry, such as a product's variants."""
 
     def __getitem__(self, field: str) -> str:
         return self.cells.get(field, "")
 
+    def with_cells(self, cells: Mapping[str, str]) -> "Row":
+        return replace(self, cells={**self.cells, **cells})
+
+    def checked(self) -> "Row":
+        if self.flaw:
+            raise RowError(self.number, self.flaw)
+        return self
+
     def keyword(self, field: str) -> str:
-        """The cell without its styling: "In_Stock." gives "in stock"."""
-        text = unicodedata.normalize("NFKC", self[field]).casefold()
-        return _SEPARATORS.sub(" ", text).strip(" .")
+        """The cell without its styling or accents: "In_Stock." gives "in stock"."""
+        return _keyword(self[field][:_LONGEST_KEYWORD])
+
+    def code(self, field: str) -> str:
+        """An identifier, without the apostrophe that stops spreadsheets taking it for a number."""
+        if _ROUNDED_BY_SPREADSHEET.fullmatch(self[field]):
+            raise self.error(field, "was rounded by a spreadsheet; format the column as text")
+        return self[field].removeprefix("'")
+
+    def flag(self, field: str) -> bool | None:
+        return self.choice(field, YES_OR_NO, "yes or no")
 
     def choice(self, field: str, meanings: Mapping[str, T], expected: str) -> T | None:
         if not self[field]:
@@ -63,14 +85,17 @@ class Row:
             raise self.error(field, f"is not {expected}")
         return meanings[keyword]
 
+    def decimal(self, field: str) -> Decimal | None:
+        return self._parsed(field, lambda text: parse_number(text, self.notation.decimal_mark))
+
     def amount(self, field: str) -> Decimal | None:
-        value = self._number(field)
+        value = self.decimal(field)
         if value is not None and value < 0:
             raise self.error(field, "is negative")
         return value
 
     def count(self, field: str) -> int | None:
-        value = self._number(field)
+        value = self.decimal(field)
         if value is not None and value != int(value):
             raise self.error(field, "is not a whole number")
         return None if value is None else int(value)
@@ -83,14 +108,17 @@ class Row:
         shown = text if len(text) <= 60 else f"{text[:59]}…"
         return RowError(self.number, f'the {field.replace("_", " ")} "{shown}" {cause}')
 
-    def _number(self, field: str) -> Decimal | None:
-        return self._parsed(field, lambda text: parse_number(text, self.notation.decimal_mark))
-
     def _parsed(self, field: str, parse: Callable[[str], T]) -> T | None:
         try:
             return parse(self[field]) if self[field] else None
         except ValueError as error:
             raise self.error(field, str(error)) from error
+
+
+@lru_cache(maxsize=1024)
+def _keyword(text: str) -> str:
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return _SEPARATORS.sub(" ", bare).strip(" .")
 
 
 def first_filled(rows: Iterable[Row], field: str) -> Row | None:
@@ -110,35 +138,45 @@ def build_records(
     """One record for the rows that share an id.
 
     `build` adds to its list each row that it does without, raises RowError to give up the whole
-    record, and returns None for a record that is meant to be left out.
+    record, and returns None for a record that is hidden or has no usable row.
     """
     errors: list[RowError] = []
-    records = []
-    for group in _group_by_id(rows, errors):
-        own: list[RowError] = []
-        try:
-            _refuse_flaws(group)
-            if (record := build(group, own)) is not None:
-                records.append(record)
-        except RowError as error:
-            cause = f"it belongs with row {error.number}, which was skipped"
-            own = [error if r.number == error.number else RowError(r.number, cause) for r in group]
-        errors += own
-    return Imported(records, [str(error) for error in sorted(errors, key=lambda e: e.number)])
+    records, faulty, hidden = [], set(), 0
+    for key, group in _group_by_id(rows, errors).items():
+        record, skipped = _build_one(group, build)
+        errors += skipped
+        if record is not None:
+            records.append(record)
+        elif skipped:
+            faulty.add(key)
+        else:
+            hidden += 1
+    problems = dict.fromkeys(str(error) for error in sorted(errors, key=lambda e: e.number))
+    return Imported(records, list(problems), frozenset(faulty), hidden)
 
 
-def _refuse_flaws(group: Sequence[Row]) -> None:
-    # The flawed row may be the only one that says "draft", or whose order this is.
-    for row in group:
-        if row.flaw:
-            raise RowError(row.number, row.flaw)
+def _build_one(
+    group: Sequence[Row], build: Callable[[Sequence[Row], list[RowError]], T | None]
+) -> tuple[T | None, list[RowError]]:
+    skipped: list[RowError] = []
+    try:
+        # A flawed row may be the only one that says "draft", or whose order this is.
+        return build([row.checked() for row in group], skipped), skipped
+    except RowError as error:
+        cause = f"it belongs with row {error.number}, which was skipped"
+        return None, [
+            error,
+            *(RowError(r.number, cause) for r in group if r.number != error.number),
+        ]
 
 
-def _group_by_id(rows: Iterable[Row], errors: list[RowError]) -> Iterable[list[Row]]:
+def _group_by_id(rows: Iterable[Row], errors: list[RowError]) -> dict[str, list[Row]]:
     groups: dict[str, list[Row]] = {}
     for row in rows:
-        if row["id"]:
-            groups.setdefault(row["id"], []).append(row)
-        else:
-            errors.append(RowError(row.number, row.flaw or "the id is missing"))
-    return groups.values()
+        try:
+            if not (key := row.code("id")):
+                raise RowError(row.number, row.flaw or "the id is missing")
+            groups.setdefault(key, []).append(row)
+        except RowError as error:
+            errors.append(error)
+    return groups

@@ -29,7 +29,7 @@ def read_by_suffix(path: Path, readers: Mapping[str, Callable[[Path], Imported[T
 
 
 def read_text(path: Path) -> str:
-    decoded = UnicodeDammit(_read_bytes(path), user_encodings=_ENCODINGS)
+    decoded = UnicodeDammit(read_bytes(path), user_encodings=_ENCODINGS)
     text = tidy(decoded.unicode_markup or "")
     if not text.strip():
         raise UnreadableFileError("the file is empty")
@@ -41,11 +41,13 @@ def read_text(path: Path) -> str:
 
 def tidy(text: str) -> str:
     """Makes texts that look the same equal: one form of accent, space and line end."""
+    if text.isascii() and text.isprintable():
+        return text
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise UnreadableFileError(

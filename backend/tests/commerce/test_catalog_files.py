@@ -138,7 +138,7 @@ def test_a_shopify_export(read, headers):
         variants=(small, large),
     )
     whisk = Product(id="whisk", name="Whisk", variants=(Variant(price=8, in_stock=True),))
-    assert read(headers + SHOPIFY_ROWS) == Imported([apron, whisk])
+    assert read(headers + SHOPIFY_ROWS) == Imported([apron, whisk], hidden=3)
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_an_unsupported_suffix(read):
 def test_every_row_is_a_variant_or_a_problem(tmp_path_factory, rows):
     path = tmp_path_factory.getbasetemp() / "any-products.csv"
     lines = [";".join([str(number % 3), *cells]) for number, cells in enumerate(rows)]
-    path.write_text("\n".join(["id;name;price;in_stock;quantity", *lines]))
+    path.write_text("\n".join(["id;name;price;in_stock;quantity", *lines, ""]))
     imported = read_products(path)
     variants = [variant for product in imported.records for variant in product.variants]
     assert len(variants) + len(imported.problems) == len(rows)
