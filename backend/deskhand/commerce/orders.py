@@ -6,7 +6,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-OrderStatus = Literal["processing", "shipped", "delivered", "cancelled", "refunded"]
+OrderStatus = Literal[
+    "placed", "processing", "partly_shipped", "shipped", "delivered", "cancelled", "refunded"
+]
+"""`placed` is for an export that does not say how far an order has got."""
 
 
 class Tracking(BaseModel, frozen=True):
@@ -34,6 +37,10 @@ class Order(BaseModel, frozen=True):
     total: Decimal | None = None
 
     @property
+    def is_under_way(self) -> bool:
+        return self.status not in ("delivered", "cancelled", "refunded")
+
+    @property
     def expected_on(self) -> date | None:
         """The estimate, for as long as the order is on its way."""
-        return self.estimated_delivery if self.status in ("processing", "shipped") else None
+        return self.estimated_delivery if self.is_under_way else None

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Literal
 
 from pydantic import BaseModel, Field
+
+Delay = Literal["preorder", "backorder"]
 
 
 class Variant(BaseModel, frozen=True):
@@ -16,10 +19,14 @@ class Variant(BaseModel, frozen=True):
     """None where the catalogue does not say."""
     quantity: int | None = None
     """None where stock is not counted."""
+    delay: Delay | None = None
+    """Set where it can be ordered but not yet sent, which is neither in stock nor sold out."""
 
 
 class Product(BaseModel, frozen=True):
     id: str
+    sku: str = ""
+    """The product's own SKU, where that is neither its id nor a variant's."""
     name: str
     category: str = ""
     brand: str = ""
@@ -46,8 +53,9 @@ class Product(BaseModel, frozen=True):
 
     @property
     def in_stock(self) -> bool | None:
-        known = [v.in_stock for v in self.variants if v.in_stock is not None]
-        return any(known) if known else None
+        """False only where every variant is known to be sold out."""
+        stock = {variant.in_stock for variant in self.variants}
+        return True if True in stock else None if None in stock else False
 
     @property
     def quantity(self) -> int | None:

@@ -22,3 +22,5 @@ class Imported(Generic[T]):
     """How many records the file itself marks as not for shoppers, such as drafts."""
     stale_on: date | None = None
     """The first day on which the same file reads differently, because a sale starts or ends."""
+    currencies: frozenset[str] = frozenset()
+    """The codes, such as EUR, that the file writes with its prices. Nothing is converted."""

@@ -53,6 +53,11 @@ def decimal_mark_of(texts: Iterable[str]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
+def currency_codes_in(texts: Iterable[str]) -> frozenset[str]:
+    codes = {code.upper() for text in set(texts) for code in _CURRENCY_CODE.findall(text)}
+    return frozenset(codes & _currency_codes())
+
+
 def is_currency(text: str) -> bool:
     return text.upper() in _currency_codes() or re.fullmatch(_SIGN, text) is not None
 

@@ -1,3 +1,5 @@
+import json
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -30,15 +32,6 @@ old,Last Year,,,,,true,archived,Title,Default Title,,,0,deny,5.00,,,
 trade,Trade Only,,,,,false,active,Size,S,,,0,deny,5.00,,,
 trade,,,,,,,,,L,,,0,deny,5.00,,,
 """
-
-
-@pytest.fixture
-def read(tmp_path):
-    def products(text, name="products.csv"):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return read_products(tmp_path / name)
-
-    return products
 
 
 def test_only_an_id_and_a_name_are_required(read):
@@ -182,3 +175,113 @@ def test_every_row_is_a_variant_or_a_problem(tmp_path_factory, rows):
     variants = [variant for product in imported.records for variant in product.variants]
     assert len(variants) + len(imported.problems) == len(rows)
     assert all((each.price or 0) >= 0 and (each.quantity or 0) >= 0 for each in variants)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "sku,name,price,cost",
+        "Item,Product,Selling Price,Unit Price",
+        "Item No.,Item Name,Price (EUR),Cost Price",
+        "Código,Descrição,Preço de venda,Preço de custo",
+        "CODIGO,PRODUTO,PRECO,CUSTO",
+    ],
+)
+def test_ordinary_headers(read, header):
+    (product,) = read(f"{header}\nA1,Cap,9.50,4.25\n").records
+    assert (product.id, product.name, product.prices) == ("A1", "Cap", [Decimal("9.50")])
+    assert product.description == ""
+    assert "4.25" not in product.model_dump_json()
+
+
+def test_a_cost_is_not_a_price(read):
+    assert read("sku,name,cost\nA1,Cap,4\n").records[0].prices == []
+
+
+def test_one_column_is_not_both_id_and_name(read):
+    with pytest.raises(UnreadableFileError, match='lacks "product_id"'):
+        read("Item,Price\nCap,5\n")
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells"),
+    [
+        ("published", "-1"),
+        ("published,active", "yes,no"),
+        ("Situação", "Rascunho"),
+        ("status", "Pending review"),
+        ("draft", "TRUE"),
+        ("status,google_product_category", "draft,Hats"),
+    ],
+)
+def test_ways_to_withhold_a_product(read, columns, cells):
+    assert read(f"id,name,{columns}\n1,Cap,{cells}\n") == Imported([], hidden=1)
+
+
+def test_an_unknown_status_is_not_taken_for_published(read):
+    imported = read("id,name,status\n1,Cap,embargoed\n2,Hat,Sold out\n")
+    assert [(product.id, product.in_stock) for product in imported.records] == [("2", False)]
+    assert 'row 2: the status "embargoed" is not a known word' in imported.problems[0]
+
+
+def test_a_draft_variant_of_a_published_product(read):
+    (cap,) = read("id,name,size,status\n1,Cap,S,active\n1,,M,draft\n1,,L,\n").records
+    assert cap.options == {"Size": ["S", "L"]}
+
+
+def test_a_trait_is_an_option_only_where_it_differs(read):
+    cap, hat = read("id,name,material\n1,Cap,Wool\n2,Hat,Felt\n2,Hat,Straw\n").records
+    assert (cap.options, cap.description) == ({}, "Material: Wool")
+    assert (hat.options, hat.description) == ({"Material": ["Felt", "Straw"]}, "")
+
+
+def test_what_is_untracked_or_on_its_way_is_not_sold_out(read):
+    text = "id,name,size,stock,track_inventory\n1,Cap,S,0,no\n2,Hat,S,0,yes\n2,,M,backorder,yes\n"
+    assert [product.in_stock for product in read(text).records] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("period", "price", "stale_on"),
+    [
+        (",", 8, None),
+        ("2027-03-10,2027-03-10", 8, date(2027, 3, 11)),
+        (",2027-03-10 00:00:00", 8, date(2027, 3, 11)),
+        ("2027-03-01,2027-03-09", 10, None),
+        ("2027-03-11,2027-03-20", 10, date(2027, 3, 11)),
+        (",9999-12-31", 8, date.max),
+    ],
+)
+def test_a_sale_holds_only_between_its_dates(read, period, price, stale_on):
+    imported = read(f"id,name,price,sale_price,sale_start,sale_end\n1,Cap,10,8,{period}\n")
+    assert (imported.records[0].prices, imported.stale_on) == ([price], stale_on)
+
+
+def test_json_with_nested_variants(read):
+    tea = {
+        "id": 7,
+        "title": "Green Tea",
+        "categories": ["Drinks > Teas", "Gifts"],
+        "tags": ["loose", "organic"],
+        "images": [{"src": "https://cdn.example/w_1,h_1/tea.jpg"}, {"src": "/media/b.jpg"}],
+        "details": {"cost": 1.11},
+        "price": 6,
+        "salePrice": 5,
+        "stock": 9,
+        "variants": [
+            {"id": 71, "sku": "T-S", "options": {"tin": "Small"}},
+            {"id": 72, "title": "Large", "price": 11.5, "stock": 0, "cost": 2.22},
+            {"id": 73, "title": "Sample", "active": False},
+        ],
+    }
+    small = Variant(sku="T-S", options={"Tin": "Small"}, price=5, compare_at_price=6, in_stock=True)
+    large = Variant(options={"Option": "Large"}, price="11.5", in_stock=False, quantity=0)
+    assert read(json.dumps({"products": [tea]}), "tea.json").records == [
+        Product(
+            id="7",
+            name="Green Tea",
+            category="Teas",
+            tags=("loose", "organic", "Drinks", "Gifts"),
+            image="https://cdn.example/w_1,h_1/tea.jpg",
+            variants=(small, large),
+        )
+    ]

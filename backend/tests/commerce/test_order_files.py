@@ -1,3 +1,4 @@
+import json
 from datetime import date
 from decimal import Decimal
 
@@ -12,9 +13,9 @@ from deskhand.kit.imports import Imported, UnreadableFileError
 
 @pytest.fixture
 def read(tmp_path):
-    def orders(text):
-        (tmp_path / "orders.csv").write_text(text, encoding="utf-8")
-        return read_orders(tmp_path / "orders.csv")
+    def orders(text, name="orders.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return read_orders(tmp_path / name)
 
     return orders
 
@@ -85,7 +86,7 @@ def test_a_bad_cell_skips_only_its_order(read, column, cell, cause):
 def test_a_status_must_be_known(read):
     assert read("order_id,status\n1,lost\n2,").problems == [
         'row 2: the status "lost" is not one of '
-        "processing, shipped, delivered, cancelled, refunded",
+        "placed, processing, partly_shipped, shipped, delivered, cancelled, refunded",
         "row 3: the status is missing",
     ]
 
@@ -106,3 +107,78 @@ def test_one_clear_date_settles_the_whole_file(tmp_path_factory, days, form):
     lines = [f"{number},shipped,{day:{form}}" for number, day in enumerate(days)]
     path.write_text("\n".join(["order_id,status,placed_on", *lines]))
     assert [order.placed_on for order in read_orders(path).records] == days
+
+
+def test_portuguese_headers_and_statuses(read):
+    (order,) = read("Pedido;Situação;Código de rastreio\n7;Em trânsito;BR1\n").records
+    assert order == Order(id="7", status="shipped", tracking=(Tracking(number="BR1"),))
+
+
+@pytest.mark.parametrize(
+    "tracking",
+    [
+        {"tracking": {"number": "T1", "carrier": "DHL"}},
+        {"shipments": [{"tracking_number": "T1", "company": "DHL"}]},
+        {"tracking": ["T1"], "carrier": "DHL"},
+    ],
+)
+def test_json_with_nested_items(read, tracking):
+    entry = {
+        "id": 1001,
+        "status": "shipped",
+        "customer": {"id": 7, "email": "ana@example.com"},
+        "items": [{"id": 1, "name": "Whisk", "quantity": 2, "price": 1.299}, {"name": "Jar"}],
+    }
+    order = Order(
+        id="1001",
+        status="shipped",
+        email="ana@example.com",
+        customer_id="7",
+        tracking=(Tracking(number="T1", carrier="DHL"),),
+        items=(OrderItem(name="Whisk", quantity=2, price="1.299"), OrderItem(name="Jar")),
+    )
+    assert read(json.dumps({"orders": [entry | tracking]}), "a.json") == Imported([order])
+
+
+def test_a_shopify_export_with_tracking_from_an_app(read):
+    imported = read(
+        "Name,Email,Financial Status,Fulfillment Status,Total,Created at,Lineitem quantity,"
+        "Lineitem name,Lineitem price,Shipping Street,Phone,Notes,Id,Tracking Number,Tracking URL\n"
+        "#7,ana@example.com,paid,fulfilled,26.50,2027-03-01 23:10:00 -0500,2,Whisk,8.00,"
+        '1 Mill Lane,555 0100,Rude on the phone,5.5E+12,"T1, T2",'
+        '"https://track.example/T1, https://track.example/T2"\n'
+        "#7,ana@example.com,,,,2027-03-01 23:10:00 -0500,1,Jar,10.50,,,,,,\n"
+        "#7,,,,,,0,Removed,3.00,,,,,,\n"
+    )
+    order = Order(
+        id="#7",
+        status="shipped",
+        email="ana@example.com",
+        placed_on=date(2027, 3, 1),
+        tracking=[Tracking(number=n, url=f"https://track.example/{n}") for n in ("T1", "T2")],
+        items=(OrderItem(name="Whisk", quantity=2, price=8), OrderItem(name="Jar", price="10.5")),
+        total=Decimal("26.50"),
+    )
+    assert imported == Imported([order])
+
+
+@pytest.mark.parametrize(
+    ("cells", "status"),
+    [
+        ("paid,unfulfilled,,", "processing"),
+        ("pending,,,", "processing"),
+        ("paid,partial,,delivered", "partly_shipped"),
+        ("partially_refunded,fulfilled,,in_transit", "shipped"),
+        ("paid,fulfilled,,delivered", "delivered"),
+        ("refunded,fulfilled,,", "refunded"),
+        ("refunded,unfulfilled,2027-03-02 10:00:00 -0500,", "cancelled"),
+        ("voided,restocked,,", "cancelled"),
+    ],
+)
+def test_shopify_statuses(read, cells, status):
+    header = "Name,Financial Status,Fulfillment Status,Cancelled at,Shipment Status"
+    assert read(f"{header}\n#7,{cells}\n").records[0].status == status
+
+
+def test_a_shopify_export_without_statuses_claims_none(read):
+    assert read("Name,Lineitem name\n#7,Jar\n").records[0].status == "placed"

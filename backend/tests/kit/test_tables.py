@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deskhand.kit.imports import UnreadableFileError
+from deskhand.kit.rows import build_records
 from deskhand.kit.tables import ColumnMap, read_table
 
 PARTS = ColumnMap(
@@ -87,3 +88,28 @@ def test_any_written_table_is_read_back(tmp_path_factory, names, separator, quot
     path = tmp_path_factory.getbasetemp() / "written.csv"
     path.write_bytes(text.getvalue().encode(encoding))
     assert [row["name"] for row in read_table(path, [PARTS]).rows] == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["code,name,price\n1,Bolt,2\n2,Nu", "code,name,price\n1,Bolt,2\n2\0\0\0", "code,name,pr"],
+)
+def test_a_file_that_was_cut_off_is_refused(read, text):
+    with pytest.raises(UnreadableFileError, match="as if cut off"):
+        read(text)
+
+
+@pytest.mark.parametrize("rows", ["1,Bolt,2\n2,Nut\n3,Pin", "1,Bolt,2\n2,Nut,1\n3,Pin\n"])
+def test_a_typed_file_may_leave_out_its_last_cells(read, rows):
+    assert [row["name"] for row in read(f"code,name,price\n{rows}")] == ["Bolt", "Nut", "Pin"]
+
+
+def test_records_are_counted_as_faulty_or_hidden(read):
+    def name_unless_secret(rows, skipped):
+        rows[0].amount("price")
+        return None if rows[0]["name"] == "Secret" else rows[0]["name"]
+
+    rows = read("code,name,price\n1,Bolt,2\n2,Secret,2\n'03,Nut,x\n4,Pin,2,50\n7.8E+12,Cog,1\n")
+    imported = build_records(rows, name_unless_secret)
+    assert (imported.records, imported.faulty, imported.hidden) == (["Bolt"], {"03", "4"}, 1)
+    assert 'row 6: the id "7.8E+12" was rounded by a spreadsheet' in imported.problems[-1]

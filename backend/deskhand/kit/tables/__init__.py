@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from deskhand.kit.tables.columns import ColumnMap, Table
+from deskhand.kit.tables.columns import ColumnMap, Table, spelled
 from deskhand.kit.tables.delimited import read_delimited
 from deskhand.kit.tables.feeds import read_feed
 from deskhand.kit.tables.json_lists import read_json, read_json_lines
 from deskhand.kit.tables.workbooks import read_workbook
 
-__all__ = ["JSON_SUFFIXES", "TABLE_SUFFIXES", "ColumnMap", "Table", "read_table"]
+__all__ = ["JSON_SUFFIXES", "TABLE_SUFFIXES", "ColumnMap", "Table", "read_table", "spelled"]
 
 _WORKBOOKS = dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], read_workbook)
 _JSON = {".json": read_json, ".jsonl": read_json_lines, ".ndjson": read_json_lines}

@@ -20,6 +20,11 @@ def header_key(header: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", header).casefold()))
 
 
+def spelled(headers: Mapping[str, str]) -> dict[str, list[str]]:
+    """A short way to write a map's headers: for each field, one text with spaces between them."""
+    return {name: spellings.split() for name, spellings in headers.items()}
+
+
 @dataclass(frozen=True, eq=False)
 class ColumnMap:
     name: str
@@ -32,6 +37,8 @@ class ColumnMap:
     """Headers peculiar to a platform. If any are given, the file must have one of them."""
     lists: Sequence[str] = ()
     """Fields that JSON or XML may give several values, which become the lines of one cell."""
+    pairs: Sequence[str] = ()
+    """Fields in which JSON may name values freely, which become lines such as `Size: S`."""
     nested: Mapping[str, "ColumnMap"] = field(default_factory=dict)
     """Fields in which JSON may hold objects, which become rows within the row."""
 

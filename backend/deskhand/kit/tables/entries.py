@@ -1,6 +1,6 @@
 """A list of objects, from JSON or XML, as a table with a row for each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from deskhand.kit.imports import UnreadableFileError
@@ -69,7 +69,9 @@ def _row(number: int, entry: Entry, match: Match, notation: Notation) -> Row:
         if name in columns.nested and (holds_objects(value) or isinstance(value, dict)):
             nested[name] = _nested_rows(number, value, columns.nested[name], notation)
         elif name in columns.lists:
-            cells[name] = "\n".join(filter(None, _lines(value)))
+            cells[name] = "\n".join(_lines(value))
+        elif name in columns.pairs:
+            cells[name] = "\n".join(_pairs(value))
         elif isinstance(value := _single(value), list | dict):
             flaw = f"the {name.replace('_', ' ')} is not a single value"
         else:
@@ -80,7 +82,7 @@ def _row(number: int, entry: Entry, match: Match, notation: Notation) -> Row:
 
 def _nested_rows(number: int, value: object, columns: ColumnMap, notation: Notation) -> list[Row]:
     rows = []
-    for each in value if isinstance(value, list) else [value]:
+    for each in _as_list(value):
         if isinstance(each, dict):
             entry = _keyed(each)
             rows.append(_row(number, entry, columns.match(entry), notation))
@@ -98,20 +100,21 @@ def _single(value: object) -> object:
 
 
 def _lines(value: object) -> list[str]:
-    return [
-        line for each in (value if isinstance(value, list) else [value]) for line in _said(each)
-    ]
+    return [cell_text(each) for each in map(_single, _as_list(value)) if each and _is_plain(each)]
 
 
-def _said(value: object) -> list[str]:
-    """Both {"Size": "S"} and {"name": "Size", "value": "S"} say `Size: S`."""
-    if isinstance(value, dict) and "name" in value and "value" in value:
-        value = {value["name"] if isinstance(value["name"], str) else "": value["value"]}
-    value = _single(value)
-    if isinstance(value, dict):
-        members = ((name, held) for name, held in value.items() if _is_plain(held))
-        return [f"{cell_text(name)}: {cell_text(held)}" for name, held in members]
-    return [cell_text(value)] if _is_plain(value) else []
+def _pairs(value: object) -> Iterator[str]:
+    """Both {"Size": "S"} and [{"name": "Size", "value": "S"}] say `Size: S`."""
+    for each in _as_list(value):
+        if not isinstance(each, dict):
+            yield from _lines(each)
+            continue
+        members = [(each["name"], each.get("value"))] if "name" in each else each.items()
+        yield from (f"{cell_text(n)}: {cell_text(held)}" for n, held in members if _is_plain(held))
+
+
+def _as_list(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
 
 
 def _is_plain(value: object) -> bool:

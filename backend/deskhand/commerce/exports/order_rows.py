@@ -1,0 +1,99 @@
+"""Building an order from the fields that every export of orders shares."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from deskhand.commerce.orders import Order, OrderItem, OrderStatus, Tracking
+from deskhand.kit.markup import one_line, safe_link
+from deskhand.kit.rows import Row, first_text
+from deskhand.kit.tables import spelled
+
+T = TypeVar("T")
+
+DELIVERY_HEADERS = spelled(
+    {
+        "estimated_delivery": "estimated_delivery estimated_delivery_date expected_delivery eta "
+        "previsão_de_entrega entrega_prevista",
+        "delivery_date": "delivered_on delivered_at entregue_em",
+        "carrier": "carrier tracking_company fulfillment_tracking_company shipping_carrier "
+        "tracking_carrier courier transportadora",
+        "tracking_number": "tracking_number tracking_numbers fulfillment_tracking_number "
+        "tracking_code tracking_no tracking código_de_rastreio código_de_rastreamento rastreio",
+        "tracking_url": "tracking_url tracking_urls fulfillment_tracking_url tracking_link "
+        "link_de_rastreio",
+    }
+)
+NUMBERS = ["total", "price", "quantity"]
+DATES = ["order_date", "estimated_delivery", "delivery_date"]
+
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_BETWEEN_NUMBERS = re.compile(r"[,;|\n]")
+_BETWEEN_LINKS = re.compile(r"[,;|\s](?=https?://)")
+
+
+def order_of(rows: Sequence[Row], status: OrderStatus, lines: Sequence[Row]) -> Order:
+    parcels = [*rows, *(parcel for row in rows for parcel in row.nested.get("parcels", []))]
+    return Order(
+        id=rows[0].code("id"),
+        status=status,
+        email=agreed(rows, "email", _email) or "",
+        customer_id=agreed(rows, "customer_id", Row.code) or "",
+        placed_on=agreed(rows, "order_date", Row.day),
+        estimated_delivery=agreed(rows, "estimated_delivery", Row.day),
+        delivered_on=agreed(rows, "delivery_date", Row.day),
+        tracking=_tracking(parcels),
+        items=tuple(_item(row) for row in lines if row["item"]),
+        total=agreed(rows, "total", Row.amount),
+    )
+
+
+def agreed(rows: Sequence[Row], field: str, read: Callable[[Row, str], T]) -> T | None:
+    """Rows that disagree may be two customers' orders under one number."""
+    filled = [row for row in rows if row[field]]
+    if not filled:
+        return None
+    value = read(filled[0], field)
+    for row in filled[1:]:
+        if read(row, field) != value:
+            raise row.error(field, f"differs from row {filled[0].number} of the same order")
+    return value
+
+
+def _email(row: Row, field: str) -> str:
+    if not _EMAIL.fullmatch(row[field]):
+        raise row.error(field, "is not an email address")
+    return row[field].lower()
+
+
+def _tracking(rows: Sequence[Row]) -> tuple[Tracking, ...]:
+    parcels: dict[str, list[Row]] = {}
+    for row in rows:
+        for parcel in _parcels(row) if row["tracking_number"] else ():
+            parcels.setdefault(parcel.code("tracking_number"), []).append(parcel)
+    return tuple(
+        Tracking(
+            number=number,
+            carrier=one_line(first_text(parcel, "carrier")),
+            url=safe_link(first_text(parcel, "tracking_url")),
+        )
+        for number, parcel in parcels.items()
+    )
+
+
+def _parcels(row: Row) -> Iterator[Row]:
+    """A cell may list several numbers. Links are paired with them only if there are as many."""
+    numbers = [
+        n for part in _BETWEEN_NUMBERS.split(row.code("tracking_number")) if (n := part.strip())
+    ]
+    links = [link.rstrip(",;| ") for link in _BETWEEN_LINKS.split(row["tracking_url"])]
+    for at, number in enumerate(numbers):
+        link = links[at] if len(links) == len(numbers) else ""
+        yield row.with_cells({"tracking_number": number, "tracking_url": link})
+
+
+def _item(row: Row) -> OrderItem:
+    quantity = row.count("quantity")
+    if quantity is not None and quantity < 1:
+        raise row.error("quantity", "is less than 1")
+    return OrderItem(name=one_line(row["item"]), quantity=quantity or 1, price=row.amount("price"))
