@@ -21,6 +21,7 @@ YES_OR_NO = {
 }
 _SEPARATORS = re.compile(r"[\s_]+|(?<=\w)-")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
+_NOTHING = {"", "-", "--", "–", "—", "n/a", "n/d", "none", "null"}
 _LONGEST_KEYWORD = 100
 _ROUNDED_BY_SPREADSHEET = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
@@ -68,6 +69,10 @@ class Row:
         """The cell without its styling or accents: "In_Stock." gives "in stock"."""
         return _keyword(self[field][:_LONGEST_KEYWORD])
 
+    def has(self, field: str) -> bool:
+        """False for an empty cell, and for what people type to mean one."""
+        return self[field][:_LONGEST_KEYWORD].casefold() not in _NOTHING
+
     def code(self, field: str) -> str:
         """An identifier, without the apostrophe that stops spreadsheets taking it for a number."""
         if _ROUNDED_BY_SPREADSHEET.fullmatch(self[field]):
@@ -101,6 +106,8 @@ class Row:
         return None if value is None else int(value)
 
     def day(self, field: str) -> date | None:
+        if not self.has(field):
+            return None
         return self._parsed(field, lambda text: parse_date(text, self.notation.date_order))
 
     def error(self, field: str, cause: str) -> RowError:

@@ -68,6 +68,7 @@ def test_rows_with_the_same_id_are_variants(read):
     ("cells", "in_stock", "quantity"),
     [
         (",", None, None),
+        ("-,n/a", None, None),
         ("1,", True, None),
         ("12,", True, 12),
         ("Out_of_stock,", False, None),
@@ -83,7 +84,9 @@ def test_plain_stock(read, cells, in_stock, quantity):
     assert product.variants == (Variant(in_stock=in_stock, quantity=quantity),)
 
 
-@pytest.mark.parametrize(("sale", "prices"), [("8", (8, 10)), ("0", (10, None)), ("", (10, None))])
+@pytest.mark.parametrize(
+    ("sale", "prices"), [("8", (8, 10)), ("0", (10, None)), ("N/A", (10, None)), ("", (10, None))]
+)
 def test_a_sale_price_replaces_the_price(read, sale, prices):
     (variant,) = read(f"id,name,price,sale_price\n1,Cap,10,{sale}").records[0].variants
     assert (variant.price, variant.compare_at_price) == prices

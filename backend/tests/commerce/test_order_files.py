@@ -182,3 +182,8 @@ def test_shopify_statuses(read, cells, status):
 
 def test_a_shopify_export_without_statuses_claims_none(read):
     assert read("Name,Lineitem name\n#7,Jar\n").records[0].status == "placed"
+
+
+def test_a_dash_is_not_a_tracking_number_or_a_date(read):
+    imported = read("order_id,status,tracking_number,delivered_on\n7,processing,-,N/A\n")
+    assert imported == Imported([Order(id="7", status="processing")])

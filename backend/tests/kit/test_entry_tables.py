@@ -93,7 +93,8 @@ def test_a_feed_in_its_declared_encoding(read):
 @pytest.mark.parametrize(
     ("text", "suffix", "cause"),
     [
-        (f"[{BOLT}, ", ".json", "the JSON is broken at line 1"),
+        (f"[{BOLT}, ", ".json", "broken at line 1, .* cut off"),
+        ('[{"é": NaN}]', ".json", "at `NaN"),
         (f"{BOLT}\n{BOLT[:9]}", ".jsonl", "the JSON is broken at line 2"),
         ('"parts"', ".json", "must be a list of objects"),
         ('{"error": "try again later"}', ".json", "every entry lacks"),

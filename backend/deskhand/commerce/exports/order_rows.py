@@ -69,7 +69,7 @@ def _email(row: Row, field: str) -> str:
 def _tracking(rows: Sequence[Row]) -> tuple[Tracking, ...]:
     parcels: dict[str, list[Row]] = {}
     for row in rows:
-        for parcel in _parcels(row) if row["tracking_number"] else ():
+        for parcel in _parcels(row) if row.has("tracking_number") else ():
             parcels.setdefault(parcel.code("tracking_number"), []).append(parcel)
     return tuple(
         Tracking(

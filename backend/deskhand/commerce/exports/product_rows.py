@@ -28,8 +28,11 @@ def variant_of(
     row: Row, options: Mapping[str, str], stock: Stock, calendar: Calendar, *, hourly: bool = False
 ) -> Variant:
     """`hourly` is for platforms whose sales start and end at a time of day."""
-    price, earlier = row.amount("price"), row.amount("compare_at_price")
-    sale_price = row.amount("sale_price")
+    price = row.amount("price")
+    sale_price, earlier = (
+        row.amount(field) if row.has(field) else None
+        for field in ("sale_price", "compare_at_price")
+    )
     if _undercuts(sale_price, price) and calendar.is_on_sale(row, by_the_hour=hourly):
         price, earlier = sale_price, price
     return Variant(
@@ -44,7 +47,7 @@ def variant_of(
 def sku_of(row: Row) -> str:
     """A SKU that a spreadsheet has ruined is no reason to lose the product."""
     with suppress(RowError):
-        return row.code("sku")
+        return row.code("sku") if row.has("sku") else ""
     return ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deskhand.commerce.exports.order_rows import DATES, DELIVERY_HEADERS, NUMBERS, agreed, order_of
 from deskhand.commerce.orders import Order, OrderStatus
-from deskhand.kit.rows import Row, first_text
+from deskhand.kit.rows import Row
 from deskhand.kit.tables import ColumnMap
 
 COLUMNS = ColumnMap(
@@ -46,7 +46,7 @@ def order(rows: Sequence[Row]) -> Order:
 
 
 def _status(rows: Sequence[Row]) -> OrderStatus:
-    if first_text(rows, "cancelled_at"):
+    if any(row.has("cancelled_at") for row in rows):
         return "cancelled"
     if agreed(rows, "financial_status", Row.keyword) == "refunded":
         return "refunded"

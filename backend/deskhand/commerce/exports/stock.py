@@ -53,6 +53,8 @@ def stated_and_counted(row: Row) -> Stock:
 
 
 def _word_or_count(row: Row, field: str) -> Stock:
+    if not row.has(field):
+        return UNKNOWN
     if any(map(str.isdigit, row[field])):
         return counted(row, field)
     return row.choice(field, AVAILABILITY, "yes, no or a number") or UNKNOWN

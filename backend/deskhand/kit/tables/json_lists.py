@@ -12,6 +12,7 @@ from deskhand.kit.tables.entries import Entry, holds_objects, match_of, table_of
 from deskhand.kit.text_files import read_text
 
 _DEEPEST_WRAPPING = 3
+_EXCERPT_LENGTH = 20
 
 
 def read_json(path: Path, maps: Sequence[ColumnMap]) -> Table:
@@ -32,7 +33,9 @@ def parse_json(text: str, first_line: int = 1) -> Any:
         return orjson.loads(text)
     except orjson.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise UnreadableFileError(f"the JSON is broken at {place}: {error.msg}") from error
+        found = text[error.pos : error.pos + _EXCERPT_LENGTH].partition("\n")[0]
+        where = f"{place}, at `{found}`" if found else f"{place}, where it is cut off"
+        raise UnreadableFileError(f"the JSON is broken at {where}: {error.msg}") from error
 
 
 def _unwrapped(document: Entry, maps: Sequence[ColumnMap]) -> list[object]:
