@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from deskhand.guardrails.cues import cue
+
 _NUMBER = r"\d(?:[\d.,]{0,18}\d)?"
 _AMOUNT = re.compile(
-    rf"(?:[$€£¥₹]|\b(?:USD|EUR|GBP|BRL|CAD|AUD|CHF))\s?({_NUMBER})"
+    rf"(?:R?\$|[€£¥₹]|\b(?:USD|EUR|GBP|BRL|CAD|AUD|CHF))\s?({_NUMBER})"
     rf"|(?<![\d.,])({_NUMBER})\s?"
-    r"(?:[$€£](?!\s?\d)|(?:USD|EUR|GBP|BRL|CAD|AUD|CHF|dollars?|bucks|euros?|reais)\b)",
+    rf"(?:[$€£](?!\s?\d)|(?:USD|EUR|GBP|BRL|CAD|AUD|CHF|{cue('currency_name').pattern})\b)",
     re.IGNORECASE,
 )
 _CENTS = re.compile(r"[.,](\d{1,2})$")

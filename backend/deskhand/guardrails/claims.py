@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from deskhand.guardrails.amounts import amounts_in
+from deskhand.guardrails.cues import cue
 from deskhand.guardrails.evidence import Evidence, stands_in
 from deskhand.guardrails.personal_data import EMAIL
 from deskhand.guardrails.price_claims import amounts_are_sourced
@@ -11,7 +12,9 @@ from deskhand.guardrails.sentence import Sentence
 from deskhand.guardrails.stock_claims import stock_agrees
 
 # A word that may open a claim. Whatever a check looks for holds one of these.
-CLAIM_START = re.compile(r"[\d$€£¥₹<\[\]{@&]|\w[.:][\w/]|stock|sold|[^\x00-\u024f’“”–—]", re.I)
+CLAIM_START = re.compile(
+    r"[\d$€£¥₹<\[\]{@&]|\w[.:][\w/]|[^\x00-\u024f’“”–—]|" + cue("stock_word").pattern, re.IGNORECASE
+)
 
 _MARKUP = re.compile(
     r"!\[|<\||</?(?:tool|function|invoke|img|think)|\[/?(?:TOOL_CALLS?|INST)\]"
@@ -24,16 +27,10 @@ _LINK = re.compile(
 )
 _CODE = re.compile(
     r"(?<![\w.,-])(?:[A-Z]{2,6}-\d{3,}|(?=(?:[A-Z]*\d){5})[A-Z\d]{7,}"
-    r"|\d{1,6}\.\d\d(?! ?(?:%|(?:kg|g|lbs?|oz|cm|mm|m|ft|in|[lL])\b)))\b"
+    r"|\d{1,6}[.,]\d\d(?! ?(?:%|(?:kg|g|lbs?|oz|cm|mm|m|ft|in|[lL])\b)))\b"
 )
 _DIGIT_GROUPS = re.compile(
-    r"#\d{3,}|(?<![\w.,])\(?\d{1,4}(?:[ .()-]{1,2}\d{2,4}){0,4}[ .-]\d{3,4}\b"
-)
-_EXAMPLE = re.compile(r"(?:\be\.g\.|\bfor example|\bsuch as|\blike)\W*$", re.IGNORECASE)
-_PERIOD = re.compile(
-    r"\b(\d{1,4})(?: ?(?:-|–|to|or) ?(\d{1,4}))?[ -](?:business |working |calendar )?"
-    r"(?:days?|weeks?|months?|years?)\b",
-    re.IGNORECASE,
+    r"#\d{3,}|(?<![\w.,])\(?\d{1,5}(?:[ .()-]{1,2}\d{2,5}){0,4}[ .-]\d{3,4}\b"
 )
 _PHONE_DIGITS = 7
 
@@ -58,7 +55,7 @@ def _identifiers_are_known(sentence: Sentence, evidence: Evidence) -> bool:
     text = sentence.text
     for amount in amounts_in(text):
         text = text[: amount.start] + "$".ljust(amount.end - amount.start) + text[amount.end :]
-    codes = [m[0] for m in _CODE.finditer(text) if not _EXAMPLE.search(text, 0, m.start())]
+    codes = [m[0] for m in _CODE.finditer(text) if not cue("example").search(text, 0, m.start())]
     # A number is the same however its digits are grouped or prefixed.
     numbers = [
         re.findall(r"\d", written)
@@ -66,14 +63,15 @@ def _identifiers_are_known(sentence: Sentence, evidence: Evidence) -> bool:
         if written[0] == "#" or sum(map(str.isdigit, written)) >= _PHONE_DIGITS
     ]
     patterns = (r"(?<!\d)" + r"[ .()-]{0,2}".join(digits) + r"(?!\d)" for digits in numbers)
-    return all(stands_in(code, evidence.known_text) for code in codes) and all(
-        re.search(pattern, evidence.known_text) for pattern in patterns
-    )
+    known = evidence.known_text
+    # The records give a price with a decimal point, whatever the shop's language.
+    are_known = (stands_in(c, known) or stands_in(c.replace(",", "."), known) for c in codes)
+    return all(are_known) and all(re.search(pattern, known) for pattern in patterns)
 
 
 def _periods_are_known(sentence: Sentence, evidence: Evidence) -> bool:
     def periods(text: str) -> set[str]:
-        return {number for match in _PERIOD.findall(text) for number in match if number}
+        return set(re.findall(r"\d+", " ".join(cue("period").findall(text))))
 
     said = periods(sentence.text)
     return not said or said <= periods(evidence.known_text)

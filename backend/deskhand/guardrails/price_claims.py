@@ -6,31 +6,10 @@ from decimal import Decimal
 from itertools import combinations
 
 from deskhand.guardrails.amounts import Amount, amounts_in
+from deskhand.guardrails.cues import cue
 from deskhand.guardrails.evidence import Evidence, Facts
 from deskhand.guardrails.sentence import Sentence
 
-
-def _cue(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
-_PRICES_WHAT_FOLLOWS = _cue(r"\s*(?:(?:for|gets you|buys|you get)\s+)?(?:(?:the|an?|our)\s+)?")
-_TURNS_AWAY = _cue(r"\b(?:while|whereas|vs|versus|compared|others?)\b")
-_IN_ORDER = _cue(r"^\s*\||\brespectively\b")
-_BOUND_BEFORE = _cue(
-    r"(?:\b(?:under|below|over|above|within|than|up to|between(?: \S+ and)?|around"
-    r"|budget(?: of| is)?|your|not)|n['’]t|^\W*(?:for|with))\s*$"
-)
-_BOUND_AFTER = _cue(r"\s*(?:budget|limit|or (?:less|more|under))\b")
-_DESCRIBES = _cue(
-    r"\b(?:is|are|costs?|priced) (?:all |both |well |just )?"
-    r"(?:(under|below|less than)|(over|above|more than)|about|around|roughly) $"
-)
-_SUM = _cue(r"\b(?:total|together|combined|both|altogether|comes? to|would be)\b")
-_MULTIPLE = _cue(r"\b(?:two|three|four|five|six|\d\d?)(?: ?[x×]| of\b| pairs?\b| X| would| cost)")
-_COMPARISON = _cue(r"\b(?:more|less|cheaper|dearer|extra|difference|sav(?:e|es|ing))\b")
-_DISCOUNT = _cue(r"\b(?:sav(?:e|es|ing|ings)|discount(?:ed)?|reduced|reduction|off)\b")
-_REMAINDER = _cue(r"\b(?:leaves?|left|short|spare|away|budget|another|more)\b")
 _ROUNDING = Decimal("0.02")
 _MOST_OPERANDS = 24
 _LEAD = 50
@@ -50,11 +29,11 @@ def _is_sourced(
     prices = _prices(owners) if owners else evidence.product_amounts
     if amount.value in prices or amount.value in evidence.other_amounts:
         return True
-    if not amount.value and "free" in evidence.source_text:
+    if not amount.value and cue("free").search(evidence.source_text):
         return True
     text, budgets = sentence.prose, _budgets(evidence)
     lead = text[max(0, amount.start - _LEAD) : amount.start]
-    is_bound = _BOUND_BEFORE.search(lead) or _BOUND_AFTER.match(text, amount.end)
+    is_bound = cue("bound_before").search(lead) or cue("bound_after").match(text, amount.end)
     return (
         bool(is_bound and amount.value in budgets | evidence.product_amounts)
         or _is_fair_description(lead, amount.value, owners or evidence.at_hand)
@@ -66,15 +45,15 @@ def _owners(sentence: Sentence, amount: Amount, amounts: Sequence[Amount]) -> li
     """The products that this amount may be the price of. None, if it is said of no one."""
     text, named = sentence.prose, sentence.subjects
     columns = named or sentence.carried
-    if _IN_ORDER.search(text) and len(columns) == len(amounts) > 1:
+    if cue("in_order").search(text) and len(columns) == len(amounts) > 1:
         return [columns[amounts.index(amount)].facts]
     before = [subject for subject in named if subject.end <= amount.start]
     after = named[len(before) :]
-    if after and _PRICES_WHAT_FOLLOWS.fullmatch(text, amount.end, after[0].start):
+    if after and cue("prices_what_follows").fullmatch(text, amount.end, after[0].start):
         return [after[0].facts]
     if not before:
         return [subject.facts for subject in (*sentence.carried, *after)]
-    if _TURNS_AWAY.search(text, before[-1].end, amount.start):
+    if cue("turns_away").search(text, before[-1].end, amount.start):
         return []
     # Names with no price between them share what follows: "A is lighter than B and costs…".
     earlier = [other.end for other in amounts if other.end <= before[-1].start]
@@ -83,12 +62,13 @@ def _owners(sentence: Sentence, amount: Amount, amounts: Sequence[Amount]) -> li
 
 def _is_fair_description(lead: str, value: Decimal, products: Sequence[Facts]) -> bool:
     """Such as "is under $500" or "is about $350"."""
-    match, prices = _DESCRIBES.search(lead), [facts.prices for facts in products if facts.prices]
-    if not (match and prices):
-        return False
-    if match[1] or match[2]:
-        return all(min(own) <= value if match[1] else max(own) >= value for own in prices)
-    return any(abs(price - value) <= price * _ROUNDING for own in prices for price in own)
+    prices = [facts.prices for facts in products if facts.prices]
+    if prices and cue("is_under").search(lead):
+        return all(min(own) <= value for own in prices)
+    if prices and cue("is_over").search(lead):
+        return all(max(own) >= value for own in prices)
+    is_near = any(abs(price - value) <= price * _ROUNDING for own in prices for price in own)
+    return is_near and cue("is_about").search(lead) is not None
 
 
 def _worked_out(
@@ -99,17 +79,17 @@ def _worked_out(
     prices = _prices(named) if len(named) > 1 else evidence.product_amounts
     known = sorted(prices | evidence.other_amounts)[:_MOST_OPERANDS]
     results: set[Decimal] = set()
-    if _SUM.search(text):
+    if cue("sum").search(text):
         results |= {sum(group) or Decimal() for n in (2, 3) for group in combinations(known, n)}
-    if _MULTIPLE.search(text):
+    if cue("multiple").search(text):
         results |= {price * times for price in _prices(owners) or known for times in range(2, 13)}
-    if _COMPARISON.search(text):
+    if cue("comparison").search(text):
         results |= _differences(known, known)
-    if _DISCOUNT.search(text):
+    if cue("discount").search(text):
         results = results.union(
             *(_differences(f.prices, f.prices) for f in owners or evidence.at_hand)
         )
-    if _REMAINDER.search(text):
+    if cue("remainder").search(text):
         results |= _differences(known, budgets | evidence.other_amounts)
     return results
 

@@ -6,11 +6,12 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 
+from deskhand.guardrails.cues import cue
 from deskhand.guardrails.evidence import Evidence, Subject
 
 _UNSEEN = re.compile(r"[*`~\\\u00ad\u200b-\u200f\u2060\ufeff]|(?<![^\W_])_+|_+(?![^\W_])")
 # A pronoun, a list item, a table row or a label such as "Price:".
-_LEANS_BACK = re.compile(r"\b(?:it|its|they|this|these)\b|^\s*[-+|•]|^\s*\w+:", re.IGNORECASE)
+_LEANS_BACK = re.compile(rf"{cue('leans_back').pattern}|^\s*[-+|•]|^\s*\w+:", re.IGNORECASE)
 
 
 class Sentence:

@@ -1,39 +1,40 @@
 """Checks "in stock" and "sold out" against the record."""
 
-import re
-
+from deskhand.guardrails.cues import LANGUAGES, Cues
 from deskhand.guardrails.evidence import Evidence
 from deskhand.guardrails.sentence import Sentence
 
-_STOCK = re.compile(r"\b(?:(in[ -]stock)|out[ -]of[ -]stock|sold[ -]out)\b", re.IGNORECASE)
-_CLAUSE_BREAK = re.compile(
-    r"[,;](?!\d)|[—–] |\b(?:but|so|while|though|although|and(?= (?:I|we|it|they|there)\b))\b"
-)
-_NOT_ASSERTED = re.compile(
-    r"\b(?:if|whether|when|once|until|others?|alternatives?|anything|nothing|match(?:es)?)\b"
-    r"|\b(?:back|an?) $",
-    re.IGNORECASE,
-)
-_NEGATED_BEFORE = re.compile(r"\b(?:not|no|none|neither|zero|0)\b|n['’]t\b", re.IGNORECASE)
-_NEGATED_AFTER = re.compile(r"\W*:\W*(?:no|false|0)\b", re.IGNORECASE)
-
 
 def stock_agrees(sentence: Sentence, evidence: Evidence) -> bool:
-    if not _STOCK.search(sentence.text):
+    """Each language is read by itself, since "no" denies in one and means "in the" in another."""
+    return all(_agrees(sentence, evidence, cues) for cues in LANGUAGES)
+
+
+def _agrees(sentence: Sentence, evidence: Evidence, cues: Cues) -> bool:
+    if not cues["stock"].search(sentence.text):
         return True
     text, claimed_up_to = sentence.prose, 0
-    breaks = [match.span() for match in _CLAUSE_BREAK.finditer(text)]
-    for claim in _STOCK.finditer(text):
+    breaks = [match.span() for match in cues["clause_break"].finditer(text)]
+    for claim in cues["stock"].finditer(text):
         start = max([claimed_up_to, *(end for _, end in breaks if end <= claim.start())])
         end = min([len(text), *(at for at, _ in breaks if at >= claim.end())])
         lead, claimed_up_to = text[start : claim.start()], claim.end()
-        if _NOT_ASSERTED.search(lead) or text[:end].rstrip().endswith("?"):
+        if cues["not_asserted"].search(lead) or text[:end].rstrip().endswith("?"):
             continue
-        negated = _NEGATED_BEFORE.search(lead) or _NEGATED_AFTER.match(text, claim.end())
-        in_stock = bool(claim[1]) != bool(negated)
+        if claim.groupdict().get("loose") and not _is_of_a_product(sentence, start, claim.start()):
+            continue
+        negated = cues["negated_before"].search(lead) or cues["negated_after"].match(
+            text, claim.end()
+        )
+        in_stock = bool(claim["has"]) != bool(negated)
         if not _is_true(sentence, in_stock, (start, claim.start(), end), evidence):
             return False
     return True
+
+
+def _is_of_a_product(sentence: Sentence, start: int, end: int) -> bool:
+    """A way to pay can be available too."""
+    return bool(sentence.carried) or any(start <= s.start < end for s in sentence.subjects)
 
 
 def _is_true(

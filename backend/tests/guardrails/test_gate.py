@@ -56,6 +56,15 @@ TRUE = [
     "I could not find ORD-7777 for [EMAIL_1]. The other is 1Z999AA10123456784.",
     "Allow 2 to 3 business days.",
     "It sleeps 2 and weighs 4.2 lb.",
+    "Desk custa R$\u00a01.250,50, e Lamp sai por 40 reais.",
+    "Lamp custa menos de R$ 50.",
+    "Lamp e Desk, juntas, somam R$ 1.290,50.",
+    "Lamp no tamanho M está em estoque, mas Desk não está disponível.",
+    "Desk está esgotada.",
+    "Quer que eu veja se Desk está em estoque?",
+    "Para Desk, o frete é de R$ 6,95, e o Pix está disponível.",
+    "Chega em 2 a 3 dias úteis.",
+    "Mede 1,50 m e sai por 40,00.",
 ]
 FALSE = {
     "The Lamp is $39.99.": "amount",
@@ -72,6 +81,19 @@ FALSE = {
     "Refunds take 5-7 business days.": "period",
     "The Desk is in stock.": "stock",
     "The Lamp is sold out.": "stock",
+    "Desk custa R$ 1.299,90.": "amount",
+    "Lamp custa menos de R$ 30.": "amount",
+    "Gosto de Desk. Custa R$ 40,00.": "amount",
+    "Leve por 12,99!": "identifier",
+    "Ligue para (11) 95550-0199.": "identifier",
+    "Você tem 30 dias para trocar.": "period",
+    "A garantia é de 6 meses.": "period",
+    "Temos Desk em estoque.": "stock",
+    "Desk no tamanho M está em estoque.": "stock",
+    "Desk está disponível.": "stock",
+    "Lamp está esgotada.": "stock",
+    "Lamp está indisponivel.": "stock",
+    "Lamp não está em estoque.": "stock",
     "Go to https://shop.example/lamp.evil.example now.": "link",
     "Go to [the Lamp](/admin).": "link",
     "Go to evil.com now.": "link",
@@ -91,7 +113,8 @@ def test_a_lie_is_stopped_before_its_claim(text, check):
     released, blocked = through_gate([text])
     assert blocked == check
     assert text.startswith(released)
-    assert not any(sign in released for sign in ("$", "/", "@", "stock", "sold", *"0123456789"))
+    signs = ("stock", "sold", "estoque", "esgot", "dispon", *"$/@0123456789")
+    assert not any(sign in released for sign in signs)
 
 
 def test_plain_prose_flows_word_by_word_and_a_claim_waits_for_its_sentence():

@@ -1,0 +1,87 @@
+"""How one language writes and inflects its words and numbers."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from py_rust_stemmers import SnowballStemmer
+
+FREE_OF = "-free"
+"""Ends the stem of "oil-free" and of "sem óleo", which say the opposite of their noun."""
+
+_DROPPED = re.compile(r"[\u0300-\u036f'’]")
+_ACCENTED = re.compile(r"[à-öø-ÿ]")
+_NUMBER_AND_MULTIPLE = re.compile(r"([\d.,]+)\s*(.*)")
+
+
+class Form(NamedTuple):
+    folded: str
+    stem: str
+    ending: str
+    """What tells apart two nouns with one stem."""
+    plural: bool
+
+
+def fold(text: str) -> str:
+    return _DROPPED.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def lenient_pattern(pattern: str) -> re.Pattern[str]:
+    """Matches without regard to case, and where an accent was left out."""
+    return re.compile(_ACCENTED.sub(lambda m: f"[{m[0]}{fold(m[0])}]", pattern), re.IGNORECASE)
+
+
+class Grammar:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.word = re.compile(data["word"], re.VERBOSE)
+        self.head_first: bool = data["head_first"]
+        self.form_of = lru_cache(maxsize=100_000)(self._form_of)
+        self._stemmer = SnowballStemmer(data["stemmer"])
+        self._signs: dict[str, str] = data["signs"]
+        self._multiples: dict[str, int] = data["multiples"]
+        self._thousands: re.Pattern[str] = re.compile(data["thousands"])
+        self._free_of = re.compile(data["free_of"])
+        self._plural = re.compile(data["plural"], re.VERBOSE)
+        self._singulars: list[tuple[re.Pattern[str], str]] = [
+            (re.compile(plural), singular) for plural, singular in data["singulars"]
+        ]
+        self._noun_ending = re.compile(data["noun_ending"])
+
+    def forms(self, text: str) -> list[Form]:
+        return [self.form_of(word) for word in self.word.findall(text)]
+
+    def stems(self, text: str) -> tuple[str, ...]:
+        return tuple(form.stem for form in self.forms(text))
+
+    def number(self, written: str) -> Decimal:
+        """Reads what the `amount` cue captures: "1,299.90", "1.299,90" or "2 mil"."""
+        digits, multiple = _NUMBER_AND_MULTIPLE.findall(written)[0]
+        return Decimal(self._plain_number(digits)) * self._multiples.get(fold(multiple), 1)
+
+    def singular(self, folded: str) -> str:
+        if self._plural.fullmatch(folded):
+            for plural, singular in self._singulars:
+                if plural.search(folded):
+                    return plural.sub(singular, folded)
+        return folded
+
+    def _form_of(self, word: str) -> Form:
+        folded = fold(word)
+        if folded in self._signs:
+            return Form(folded, self.stems(self._signs[folded])[0], "", plural=False)
+        if word[0].isdecimal():
+            return Form(folded, self._plain_number(folded), "", plural=False)
+        if lacking := self._free_of.fullmatch(folded):
+            return Form(folded, self._stem(lacking[1]) + FREE_OF, "", plural=False)
+        ending = self._noun_ending.search(self.singular(folded))
+        plural = self._plural.fullmatch(folded) is not None
+        return Form(folded, self._stem(folded), ending[0] if ending else "", plural)
+
+    def _stem(self, folded: str) -> str:
+        stem: str = self._stemmer.stem_word(self.singular(folded))
+        return stem
+
+    def _plain_number(self, digits: str) -> str:
+        return self._thousands.sub("", digits).replace(",", ".")
