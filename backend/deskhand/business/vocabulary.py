@@ -2,19 +2,15 @@
 
 import re
 import tomllib
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from py_rust_stemmers import SnowballStemmer
+from deskhand.business.grammar import FREE_OF, Grammar, fold, lenient_pattern
 
-# "Oil-free" is one word, since it says the opposite of "oil".
-_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:['’][^\W\d_]+)*(?:-[Ff]ree\b)?|[$€£]|(?<=\d)[”\"]")
-_DROPPED = re.compile(r"[\u0300-\u036f'’]")
-_SIGNS = dict.fromkeys("$€£", "money") | dict.fromkeys('”"', "inch")
-_STEMMER = SnowballStemmer("english")
+_LONGEST_PHRASE = 3
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
 class Word(NamedTuple):
@@ -24,6 +20,9 @@ class Word(NamedTuple):
     folded: str
     term: str
     """The stem, shared by all words that mean the same."""
+    noun: str
+    """Like `term`, but a backpack is not backpacking, nor a "bolsa" a "bolso"."""
+    plural: bool
     stop: bool
     weak: bool
 
@@ -31,107 +30,111 @@ class Word(NamedTuple):
     def matters(self) -> bool:
         return not (self.stop or self.weak)
 
-    @property
-    def plural(self) -> bool:
-        return self.folded.endswith("s") and not self.folded.endswith("ss")
 
-    @property
-    def noun(self) -> str:
-        """Like `term`, but a backpack is not backpacking."""
-        return self.term + "ing" if self.folded.endswith(("ing", "ings")) else self.term
+class Measure(NamedTuple):
+    base: str
+    """The unit that it is counted in, so that 1 kg and 900 g can be compared."""
+    size: float
 
 
-@lru_cache(maxsize=100_000)
-def _fold_and_stem(word: str) -> tuple[str, str]:
-    if word in _SIGNS:
-        return word, _SIGNS[word]
-    folded = _DROPPED.sub("", unicodedata.normalize("NFKD", word.casefold()))
-    # The stemmer leaves "tvs" alone, for want of a vowel.
-    is_acronyms = re.fullmatch(r"[^aeiouy\d]{2,}s", folded)
-    return folded, folded[:-1] if is_acronyms else _STEMMER.stem_word(folded)
-
-
-def _stems(text: str) -> tuple[str, ...]:
-    return tuple(_fold_and_stem(word)[1] for word in _WORD.findall(text))
-
-
-def _ways_to_say(same: dict[str, list[str]], related: dict[str, list[str]]) -> dict[str, list[str]]:
-    ways: dict[str, list[str]] = {}
-    for word, others in [*same.items(), *related.items()]:
-        ways.setdefault(_stems(word)[0], [word]).extend(others)
-    return ways
+Reading = tuple[str, str, str, bool, bool, bool]
+"""The fields of a Word from `folded` on."""
 
 
 class Vocabulary:
     def __init__(self, source: str) -> None:
         data = tomllib.loads(source)
-        self.spellings = frozenset(re.findall(r"[a-z]{3,}", source.partition("\n[cues]")[0]))
-        self._stop = frozenset(data["stop"].split())
-        self._weak = frozenset(_stems(data["weak"]))
-        self._apart: dict[str, str] = data["apart"]
-        self._same = {
-            _stems(phrase): _stems(word)[0]
-            for word, phrases in data["same"].items()
-            for phrase in phrases
+        self.grammar = Grammar(data["grammar"])
+        self.spellings = _spellings(source)
+        self.is_known_to_embedder: bool = data["known_to_embedder"]
+        self._stop = frozenset(fold(data["stop"]).split())
+        self._apart = {fold(word): term for word, term in data["apart"].items()}
+        self._learn_synonyms(data["same"])
+        self._weak = self._terms_in(data["weak"])
+        self._reading = lru_cache(maxsize=100_000)(self._read)
+        self._related = {
+            term: frozenset(word.term for word in words)
+            for term, words in self._by_term(data["related"]).items()
         }
-        self._phrase_starts = {phrase[0] for phrase in self._same if len(phrase) > 1}
-        self._related = self._as_terms(data["related"])
-        self._stand_ins = self._as_terms(data["stand_ins"])
-        self._size_letters = {k: _stems(v)[0] for k, v in data["size_letters"].items()}
-        self.topics = frozenset(_stems(data["topics"]))
-        self.option_words = frozenset(_stems(data["option_words"]))
-        self.labels = frozenset(_stems(data["labels"]))
-        self.vague = frozenset(_stems(data["vague"]))
-        self.units = frozenset(_stems(data["units"]))
-        self.option_names = frozenset(_stems(data["option_names"]))
-        self.incidental = frozenset(_stems(data["incidental"]))
-        self.figures = frozenset(_stems(data["figures"]))
-        self.name_suffixes = frozenset(_stems(data["name_suffixes"])) | self.option_words
-        self.aspects = frozenset(_stems(data["aspects"]))
-        self.policies = frozenset(_stems(data["policies"]))
-        self.grams_in: dict[str, float] = data["grams_in"]
-        self.brand: str = _stems(data["brand"])[0]
-        self.on_sale: str = _stems(data["on_sale"])[0]
-        self._ways_to_say = _ways_to_say(data["same"], data["related"])
-        amount = data["cues"]["amount"]
-        self._cues = {
-            name: re.compile(pattern.replace("AMOUNT", amount), re.IGNORECASE)
-            for name, pattern in data["cues"].items()
+        self._stand_ins = self._by_term(data["stand_ins"])
+        self._size_letters = {k: self._term(v) for k, v in data["size_letters"].items()}
+        self.topics = self._terms_in(data["topics"])
+        self.option_words = self._terms_in(data["option_words"])
+        self.labels = self._terms_in(data["labels"])
+        self.vague = self._terms_in(data["vague"])
+        self.option_names = self._terms_in(data["option_names"])
+        self.incidental = self._terms_in(data["incidental"])
+        self.figures = self._terms_in(data["figures"])
+        self.name_suffixes = self._terms_in(data["name_suffixes"]) | self.option_words
+        self.collectives = self._terms_in(data["collectives"])
+        self.aspects = self._terms_in(data["aspects"])
+        self.policies = self._terms_in(data["policies"])
+        self.brand = self._term(data["brand"])
+        self.on_sale = self._term(data["on_sale"])
+        self.order: str = data["order"]
+        self.order_statuses = {fold(v): k for k, v in data["order_statuses"].items()}
+        self._measures = {
+            self._term(unit): Measure(base, size)
+            for base, sizes in data["measures"].items()
+            for unit, size in sizes.items()
         }
+        self.units = self._terms_in(data["units"]).union(self._measures)
+        self._ways_to_say: dict[str, list[str]] = {}
+        for word, others in [*data["same"].items(), *data["related"].items()]:
+            self._ways_to_say.setdefault(self._term(word), [word]).extend(others)
+        self._known = frozenset(map(self._term, self.spellings))
+        self._cues = _compiled(data["cues"])
 
     def words(self, text: str) -> list[Word]:
-        found = list(_WORD.finditer(text))
-        forms = [_fold_and_stem(match[0]) for match in found]
+        found = list(self.grammar.word.finditer(text))
         words: list[Word] = []
         position = 0
         while position < len(found):
-            folded = forms[position][0]
-            length, term = self._canonical(forms, position)
+            reading, may_go_on = self._reading(found[position][0])
+            length = 1
+            if may_go_on and (phrase := self._phrase(found[position : position + _LONGEST_PHRASE])):
+                length, reading = phrase
             start, end = found[position].start(), found[position + length - 1].end()
-            stop = length == 1 and folded in self._stop
-            weak = term in self._weak
-            words.append(Word(text[start:end], start, end, folded, term, stop, weak))
+            words.append(Word(text[start:end], start, end, *reading))
             position += length
         return words
 
     def terms(self, text: str) -> frozenset[str]:
         return frozenset(word.term for word in self.words(text) if not word.stop)
 
+    def knows(self, word: str) -> bool:
+        """Whether this is some form of a word in the language's lists."""
+        return self.terms(word) <= self._known
+
+    def from_head(self, words: Sequence[Word]) -> Sequence[Word]:
+        """A noun phrase with its noun first: "running shoes" reversed, "tênis de corrida" as is."""
+        return words if self.grammar.head_first else words[::-1]
+
     def option_terms(self, terms: Iterable[str]) -> frozenset[str]:
         """Terms as they apply to a variant, where "M" is a size."""
         return frozenset(self._size_letters.get(term, term) for term in terms)
 
     def related(self, term: str) -> frozenset[str]:
-        # Whether something is "gluten-free" is answered by what speaks of gluten.
-        base = _stems(term.rpartition("-")[0]) if "-" in term else ()
-        return self._related.get(term, frozenset()).union(base, *map(self.related, base))
+        own = self._related.get(term, frozenset())
+        # Whether something is "gluten-free" is answered by what speaks of gluten, and the reverse.
+        if term.endswith(FREE_OF):
+            base = term.removesuffix(FREE_OF)
+            return own | {base} | self.related(base)
+        return own | {term + FREE_OF}
 
     def other_words_for(self, text: str) -> list[str]:
         """Words that a source might use in place of this text's, to widen a keyword search."""
         return [way for term in sorted(self.terms(text)) for way in self._ways_to_say.get(term, ())]
 
-    def stand_ins(self, term: str) -> frozenset[str]:
-        return self._stand_ins.get(term, frozenset())
+    def stand_ins(self, term: str) -> Sequence[Word]:
+        return self._stand_ins.get(term, ())
+
+    def measure(self, number: Word, unit: Word) -> Measure | None:
+        """None unless these are a number and its unit."""
+        if not (_NUMBER.fullmatch(number.term) and unit.term in self.units):
+            return None
+        base, size = self._measures.get(unit.term, (unit.term, 1))
+        return Measure(base, round(size * float(number.term), 6))
 
     def compares(self, text: str) -> bool:
         """Whether it asks which product weighs least or most."""
@@ -140,23 +143,70 @@ class Vocabulary:
     def cue(self, name: str) -> re.Pattern[str]:
         return self._cues[name]
 
-    def _as_terms(self, table: dict[str, list[str]]) -> dict[str, frozenset[str]]:
-        return {
-            self.words(word)[0].term: frozenset(self.words(other)[0].term for other in others)
-            for word, others in table.items()
-        }
+    def _learn_synonyms(self, same: dict[str, list[str]]) -> None:
+        self._same: dict[tuple[str, ...], str] = {}
+        self._same_nouns: dict[str, str] = {}
+        self._nouns: dict[str, str] = {}
+        for word, phrases in same.items():
+            term, noun = self._own_term_and_noun(word)
+            for phrase in phrases:
+                stems = self.grammar.stems(phrase)
+                if len(stems) == 1:
+                    own_term, own_noun = self._own_term_and_noun(phrase)
+                    stems, self._same_nouns[own_noun] = (own_term,), noun
+                self._same[stems] = term
+            self._nouns[term] = noun
+        self._phrase_starts = {stems[0] for stems in self._same if len(stems) > 1}
 
-    def _canonical(self, forms: list[tuple[str, str]], position: int) -> tuple[int, str]:
-        """How many words at `position` make one term, and that term."""
-        folded, stem = forms[position]
-        if stem in self._phrase_starts:
-            ahead = tuple(form[1] for form in forms[position : position + 3])
-            for length in range(len(ahead), 1, -1):
-                if ahead[:length] in self._same:
-                    return length, self._same[ahead[:length]]
-        return 1, self._apart.get(folded) or self._same.get((stem,), stem)
+    def _own_term_and_noun(self, word: str) -> tuple[str, str]:
+        form = self.grammar.form_of(word)
+        term = self._apart.get(self.grammar.singular(form.folded), form.stem)
+        return term, term + form.ending
+
+    def _term(self, word: str) -> str:
+        term, _ = self._own_term_and_noun(word)
+        return self._same.get((term,), term)
+
+    def _read(self, word: str) -> tuple[Reading, bool]:
+        """How the word reads alone, and whether it may start a phrase."""
+        form, term = self.grammar.form_of(word), self._term(word)
+        noun = self._same_nouns.get(self._own_term_and_noun(word)[1], term + form.ending)
+        stop, weak = form.folded in self._stop, term in self._weak
+        return (form.folded, term, noun, form.plural, stop, weak), form.stem in self._phrase_starts
+
+    def _phrase(self, ahead: Sequence[re.Match[str]]) -> tuple[int, Reading] | None:
+        """How many of these words make one term, and how it reads."""
+        forms = [self.grammar.form_of(match[0]) for match in ahead]
+        for length in range(len(forms), 1, -1):
+            if term := self._same.get(tuple(form.stem for form in forms[:length])):
+                first, weak = forms[0], term in self._weak
+                return length, (first.folded, term, self._nouns[term], first.plural, False, weak)
+        return None
+
+    def _terms_in(self, text: str) -> frozenset[str]:
+        return frozenset(map(self._term, text.split()))
+
+    def _by_term(self, table: dict[str, list[str]]) -> dict[str, list[Word]]:
+        by_term: dict[str, list[Word]] = {}
+        for word, others in table.items():
+            by_term.setdefault(self._term(word), []).extend(self.words(o)[0] for o in others)
+        return by_term
+
+
+def _spellings(source: str) -> frozenset[str]:
+    """The words of a language's lists, without its comments and patterns."""
+    lists = re.sub(r"(?m)^#.*", "", source.partition("\n[grammar]")[0])
+    return frozenset(re.findall(r"[^\W\d_]{3,}", lists))
+
+
+def _compiled(cues: dict[str, str]) -> dict[str, re.Pattern[str]]:
+    """A cue's name in capitals stands for that cue in those that follow it."""
+    patterns: dict[str, str] = {}
+    for name, pattern in cues.items():
+        patterns[name] = re.sub(r"[A-Z_]{4,}", lambda m: f"(?:{patterns[m[0].lower()]})", pattern)
+    return {name: lenient_pattern(pattern) for name, pattern in patterns.items()}
 
 
 @cache
 def vocabulary_of(language: str) -> Vocabulary:
-    return Vocabulary((files("deskhand.business") / "words/en.toml").read_text("utf-8"))
+    return Vocabulary((files("deskhand.business") / f"words/{language}.toml").read_text("utf-8"))

@@ -21,8 +21,8 @@ class Wording:
     def __init__(self, business: Business) -> None:
         self._business = business
         self._locale = Locale.parse(business.language, sep="-")
-        text = (files("deskhand.business") / "phrases/en.toml").read_text(encoding="utf-8")
-        self._phrases = {
+        text = (files("deskhand.business") / f"phrases/{business.language}.toml").read_text("utf-8")
+        self._phrases: dict[str, str] = {
             f"{group}.{name}": phrase
             for group, phrases in tomllib.loads(text).items()
             for name, phrase in phrases.items()
@@ -32,8 +32,11 @@ class Wording:
         """Fill in a phrase. With `count=1`, its `_one` form is used where there is one."""
         if values.get("count") == 1 and f"{key}_one" in self._phrases:
             key = f"{key}_one"
-        phrase: str = self._phrases[key]
-        return phrase.format(shop=self._business.name, **values)
+        return self._phrases[key].format(shop=self._business.name, **values)
+
+    def option_name(self, name: str) -> str:
+        """A plain catalogue's columns are in English, whatever the shop's language."""
+        return self._phrases.get(f"option.{name.lower()}", name.lower())
 
     def money(self, amount: Decimal) -> str:
         return _format_currency(amount, self._business.currency, locale=self._locale)

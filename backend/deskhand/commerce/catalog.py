@@ -8,6 +8,7 @@ from deskhand.commerce.products import Product
 from deskhand.kit.sentences import sentences
 
 _FEWEST_FOR_BOILERPLATE = 5
+_DESCRIPTIONS_SAMPLED = 5000
 _YEAR = re.compile(r"(?<=[a-z]-)20\d\d\b")
 
 
@@ -33,6 +34,12 @@ class Catalog:
         """The sentences and list items that describe this product in particular."""
         stated = sentences(product.description)
         return [s for s in stated if s not in self._boilerplate and s != product.name]
+
+    def everyday_words(self) -> frozenset[str]:
+        """Those that descriptions write in lower case."""
+        sample = list(self.products.values())[:: 1 + len(self.products) // _DESCRIPTIONS_SAMPLED]
+        words = {word for p in sample for word in re.findall(r"\w+", p.description)}
+        return frozenset(word for word in words if word.islower())
 
     def title(self, product: Product) -> str:
         """The name, with as much of brand and category as it takes to recognise the product."""

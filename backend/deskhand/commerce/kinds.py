@@ -1,4 +1,4 @@
-"""What sort of thing each product is, judged by the last noun of its category, name and tags."""
+"""What sort of thing each product is, judged by the main noun of its category, name and tags."""
 
 import re
 from collections import Counter, defaultdict
@@ -10,8 +10,6 @@ from deskhand.commerce.products import Product
 
 Shelf = dict[str, set[str]]
 
-_CATEGORY_PARTS = re.compile(r"[>/,&]| and ", re.IGNORECASE)
-_NAME_TAIL = re.compile(r" [-–|] |[,(:]| (?:with|for|w/) ", re.IGNORECASE)
 _MODEL_NUMBER = re.compile(r"\S*\d\S*|\b[A-Z]+(?= \d)")
 _THEME_SHARE = 0.2
 _THEME_SAMPLE = 500
@@ -28,9 +26,10 @@ class Kinds:
         named: Shelf = defaultdict(set)
         tagged: Shelf = defaultdict(set)
         for product in catalog.products.values():
-            self._file(self._categories, _CATEGORY_PARTS.split(product.category), product)
+            shelves = vocabulary.cue("category_break").split(product.category)
+            self._file(self._categories, shelves, product)
             if " " in product.name or not product.category:
-                self._file(named, _NAME_TAIL.split(product.name)[:1], product)
+                self._file(named, [self._name_proper(product)], product)
             # "A quiet wireless mouse." says what the product is, as a tag would.
             opening = vocabulary.cue("definition").match(product.description)
             self._file(tagged, [*product.tags, *(opening.groups() if opening else ())], product)
@@ -50,7 +49,7 @@ class Kinds:
             return frozenset()
         if own and word.noun not in self._tags_only:
             return own
-        return own.union(*(self._products.get(n, ()) for n in vocabulary.stand_ins(word.term)))
+        return own.union(*(self._products.get(w.noun, ()) for w in vocabulary.stand_ins(word.term)))
 
     def is_category(self, word: Word) -> bool:
         return word.noun in self._categories
@@ -64,11 +63,15 @@ class Kinds:
 
     def word_for(self, product: Product) -> str:
         """The narrowest noun for what this product is."""
-        for head in self._heads(_NAME_TAIL.split(product.name)[0]):
+        for head in self._heads(self._name_proper(product)):
             kind = self.of(head)
             if product.id in kind and (len(kind) > 1 or self._is_common(head.folded)):
                 return head.text.lower()
         return product.category
+
+    def _name_proper(self, product: Product) -> str:
+        """Without what it comes with or is for."""
+        return self._vocabulary.cue("name_tail").split(product.name)[0]
 
     def _find_themes(self, catalog: Catalog) -> set[str]:
         shelves: Shelf = defaultdict(set)
@@ -77,8 +80,8 @@ class Kinds:
         sample = products[:: 1 + len(products) // _THEME_SAMPLE]
         for product in sample:
             about = [product.category, *product.tags, *catalog.facts(product)]
-            terms = self._vocabulary.terms(" ; ".join(about))
-            for term in terms & self._categories.keys():
+            words = self._vocabulary.words(" ; ".join(about))
+            for term in {w.term for w in words if {w.term, w.noun} & self._categories.keys()}:
                 shelves[term].add(product.category)
                 bearers[term] += 1
         least = _THEME_SHARE * len(sample)
@@ -94,13 +97,16 @@ class Kinds:
                 shelf[head.noun].add(product.id)
 
     def _heads(self, text: str) -> list[Word]:
-        """The last word that is no model number, colour or "Pro". An acronym may be the noun
-        ("OLED TV") or a model ("Drill XR"), so the word before it counts too."""
-        heads = []
-        for word in reversed(self._vocabulary.words(_MODEL_NUMBER.sub(";", text))):
-            if len(word.text) > 1 and word.term not in self._vocabulary.name_suffixes:
+        """The noun, passing over model numbers, colours and "Pro". An acronym may be the noun
+        ("OLED TV") or a model ("Drill XR"), so the next word counts too, as it does for a kit."""
+        vocabulary = self._vocabulary
+        heads: list[Word] = []
+        for word in vocabulary.from_head(vocabulary.words(_MODEL_NUMBER.sub(";", text))):
+            is_link = heads and vocabulary.cue("compound").fullmatch(f" {word.text} ")
+            if len(word.text) > 1 and word.term not in vocabulary.name_suffixes and not is_link:
                 heads += [] if word.stop else [word]
-                if text.isupper() or not word.text.isupper():
+                is_acronym = word.text.isupper() and not text.isupper()
+                if not (is_acronym or word.term in vocabulary.collectives):
                     break
         return heads
 

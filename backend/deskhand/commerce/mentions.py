@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
+from deskhand.business.bounds import Bound, bounds_in
 from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.kinds import Kinds
@@ -26,9 +27,14 @@ class Mention:
     named: bool
     """It picks out particular products ("the Voyager"), not a kind of them ("hiking boots")."""
     brand_only: bool = False
+    head_start: int = 0
 
     def covers(self, word: Word) -> bool:
         return self.start <= word.start < self.end
+
+    def head(self, words: Sequence[Word]) -> Word:
+        """The word in the noun's place."""
+        return next(w for w in words if self.covers(w) and w.start >= self.head_start)
 
     def last_word(self, words: Sequence[Word]) -> Word:
         return [word for word in words if self.covers(word)][-1]
@@ -38,6 +44,8 @@ class Lexicon:
     def __init__(
         self, catalog: Catalog, vocabulary: Vocabulary, is_common: Callable[[str], bool]
     ) -> None:
+        if not vocabulary.is_known_to_embedder:
+            is_common = _own_dictionary(catalog, vocabulary)
         self.kinds = Kinds(catalog, vocabulary, is_common)
         self._catalog = catalog
         self._vocabulary = vocabulary
@@ -56,14 +64,14 @@ class Lexicon:
 
     def find(self, text: str) -> list[Mention]:
         coded = list(self._codes(text))
-        words = [w for w in self._vocabulary.words(text) if not any(m.covers(w) for m in coded)]
+        words = self._vocabulary.words(text)
+        # The "16 GB" of "at least 16 GB" is no part of a name.
+        taken: list[Mention | Bound] = [*coded, *bounds_in(text, words, self._vocabulary)]
+        words = [word for word in words if not any(span.covers(word) for span in taken)]
         found = sorted([*coded, *self._phrases(text, words)], key=lambda mention: mention.start)
         starts = {word.start: word for word in words}
-        return [
-            mention
-            for mention, following in zip(found, [*found[1:], None], strict=False)
-            if not (following and self._only_describes(text, mention, following, starts))
-        ]
+        describing = [self._describing(text, *pair, starts) for pair in pairwise(found)]
+        return [mention for mention in found if mention not in describing]
 
     def bearers(self, word: Word) -> set[str]:
         """The products with this word in their name, brand or category."""
@@ -75,13 +83,14 @@ class Lexicon:
         branded = () if self.kinds.is_theme(word) else self._in_brand.get(word.term, ())
         return self._in_category.get(word.term, set()).union(branded)
 
-    def _only_describes(
-        self, text: str, mention: Mention, following: Mention, words: dict[int, Word]
-    ) -> bool:
-        """In "tent poles" the tent only describes the poles."""
-        if mention.named or following.brand_only or text[mention.end : following.start].strip():
-            return False
-        return not (following.start in words and self.kinds.is_only_a_tag(words[following.start]))
+    def _describing(
+        self, text: str, left: Mention, right: Mention, words: dict[int, Word]
+    ) -> Mention | None:
+        """The tent of "tent poles" or the phone of "capa de celular", which only describe."""
+        head, other = (left, right) if self._vocabulary.grammar.head_first else (right, left)
+        is_joined = self._vocabulary.cue("compound").fullmatch(text, left.end, right.start)
+        is_a_tag = head.start in words and self.kinds.is_only_a_tag(words[head.start])
+        return None if other.named or head.brand_only or is_a_tag or not is_joined else other
 
     def _codes(self, text: str) -> Iterator[Mention]:
         for match in _CODE.finditer(text):
@@ -106,10 +115,10 @@ class Lexicon:
         steps = [] if words[position].stop else list(self._narrowing(text, words, position))
         for length in range(len(steps), 0, -1):
             last, bearers = words[position + length - 1], steps[length - 1]
-            phrase = _phrase(text, words, position, position + length)
+            phrase = self._phrase(text, words, position, position + length)
             if not last.stop and (mention := self._judge(phrase, bearers)):
                 return mention, length
-            if bearers & self.kinds.of(last):
+            if phrase.head is last and bearers & self.kinds.of(last):
                 break  # These words describe a kind, so none of them is a name by itself.
         return None, 1
 
@@ -129,13 +138,13 @@ class Lexicon:
 
     def _judge(self, phrase: Phrase, bearers: set[str]) -> Mention | None:
         """The mention that these words make, unless they are just ordinary words."""
-        words, last = phrase.words, phrase.words[-1]
-        mention = partial(Mention, words[0].start, last.end)
-        kind = self.kinds.of(last)
+        words, head = phrase.words, phrase.head
+        mention = partial(Mention, words[0].start, words[-1].end, head_start=head.start)
+        kind = self.kinds.of(head)
         products = (bearers & kind) or bearers
-        among = products if last.plural or self.kinds.is_category(last) else bearers
+        among = products if head.plural or self.kinds.is_category(head) else bearers
         whole = self._names.said_whole(among, phrase, is_kind=bool(kind))
-        if len(words) == 1 and kind and self._is_plain(last, is_a_name=bool(whole)):
+        if len(words) == 1 and kind and self._is_plain(head, is_a_name=bool(whole)):
             return mention(kind, named=False)
         if {word.term for word in words} in self._brands:
             return mention(frozenset(bearers), named=False, brand_only=True)
@@ -147,7 +156,7 @@ class Lexicon:
             meant = whole or products
             return mention(frozenset(meant), named=not self._names.is_another_model(meant, phrase))
         # "Leather grips" are all the grips made of leather, not just those with it in their name.
-        if kind and any(self.shelved_under(word).isdisjoint(products) for word in words[:-1]):
+        if kind and any(self.shelved_under(w).isdisjoint(products) for w in words if w is not head):
             return None
         return mention(frozenset(products), named=False)
 
@@ -159,20 +168,30 @@ class Lexicon:
 
     def _singles_out(self, phrase: Phrase, products: set[str]) -> bool:
         """Whether part of a name is enough: "the Voyager", or "the desk lamp" if it is one."""
-        last = phrase.words[-1]
         own = [w for w in phrase.words if not (self.shelved_under(w) or self.kinds.of(w))]
         is_proper = phrase.has_model_number or any(map(self._names.is_proper, own))
-        most = 1 if last.plural and self.kinds.of(last) else _MOST_NAMESAKES
+        most = 1 if phrase.head.plural and self.kinds.of(phrase.head) else _MOST_NAMESAKES
         return len(products) <= (most if is_proper else 1 if phrase.is_definite else 0)
 
+    def _phrase(self, text: str, words: Sequence[Word], start: int, end: int) -> Phrase:
+        def touching(left: int) -> bool:
+            inside = left >= 0 and left + 1 < len(words)
+            return inside and not text[words[left].end : words[left + 1].start].strip(' *“"')
 
-def _phrase(text: str, words: Sequence[Word], start: int, end: int) -> Phrase:
-    def touching(left: int) -> bool:
-        inside = left >= 0 and left + 1 < len(words)
-        return inside and not text[words[left].end : words[left + 1].start].strip(' *“"')
+        own = [word for word in words[start:end] if not word.stop]
+        before = words[start - 1] if touching(start - 1) else None
+        return Phrase(
+            own,
+            head=self._vocabulary.from_head(own)[0],
+            before=before,
+            after=words[end] if touching(end - 1) else None,
+            is_definite=bool(before and self._vocabulary.cue("article").fullmatch(before.text)),
+        )
 
-    return Phrase(
-        [word for word in words[start:end] if not word.stop],
-        before=words[start - 1] if touching(start - 1) else None,
-        after=words[end] if touching(end - 1) else None,
-    )
+
+def _own_dictionary(catalog: Catalog, vocabulary: Vocabulary) -> Callable[[str], bool]:
+    """Tells common words by the shop's own use of them: in lower case, or after "of" or "for"."""
+    names = (vocabulary.words(product.name) for product in catalog.products.values())
+    linked = {word.term for name in names for link, word in pairwise(name) if link.stop}
+    common = vocabulary.terms(" ; ".join(catalog.everyday_words())) | linked
+    return lambda word: vocabulary.knows(word) or vocabulary.terms(word) <= common

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from deskhand.business.grammar import fold
 from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.commerce.catalog import Catalog
 
@@ -13,13 +14,12 @@ class Phrase:
     """Words that all occur in some product's name, brand or category."""
 
     words: Sequence[Word]
+    head: Word
+    """The one in the noun's place."""
     before: Word | None
     after: Word | None
     """Each neighbour is None unless only a space stands between."""
-
-    @property
-    def is_definite(self) -> bool:
-        return self.before is not None and self.before.folded == "the"
+    is_definite: bool
 
     @property
     def has_model_number(self) -> bool:
@@ -42,15 +42,15 @@ class Names:
 
     def said_whole(self, products: set[str], phrase: Phrase, *, is_kind: bool) -> set[str]:
         """Those whose every name word is said, the longest names winning."""
-        terms, last = {word.term for word in phrase.words}, phrase.words[-1]
+        terms, head = {word.term for word in phrase.words}, phrase.head
         said = {key for key in products if self._terms[key] and terms.issuperset(self._terms[key])}
-        if last.plural and is_kind:
+        if head.plural and is_kind:
             # "Wool Hat" is one product, but "wool hats" are all of them.
             said = {
                 key
                 for key in said
-                if last.term not in self._terms[key]
-                or last.folded in self._catalog.products[key].name.casefold()
+                if head.term not in self._terms[key]
+                or head.folded in fold(self._catalog.products[key].name)
             }
         longest = max((len(self._terms[key]) for key in said), default=0)
         return {key for key in said if len(self._terms[key]) == longest}

@@ -58,6 +58,13 @@ async def test_a_place_that_is_not_named_gets_the_list_of_those_that_are(kitchen
     assert (await shopper.ask("do you ship to Canada?")).text.startswith("I couldn't find")
 
 
+async def test_the_time_allowed_for_a_return_is_not_the_time_a_refund_takes(kitchen, shopper):
+    assert (await shopper.ask("how long do refunds take")).text.startswith("I couldn't find")
+    assert "60 days" in (await shopper.ask("how long do I have to get a refund")).text
+    run = await (await kitchen.visitor()).ask("how long do refunds take")
+    assert "7 working days" in run.text
+
+
 async def test_a_follow_up_stays_with_its_article(shopper):
     await shopper.ask("how long does expedited shipping take?")
     assert (await shopper.ask("what about overnight?")).text == "Overnight shipping costs $24.99."

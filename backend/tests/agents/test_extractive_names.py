@@ -15,6 +15,11 @@ f,Nova,Speakers,60,yes,Mains powered.
 g,Micro Nova,Speakers,30,yes,Battery powered.
 h,Desk Biscuits,Snacks,3,yes,Contains almonds and wheat.
 i,Desk Chocolate,Snacks,4,yes,Vegan and gluten-free.
+j,Slate Air,Laptops,700,yes,8 GB of memory and a 512 GB drive. It weighs 900 g.
+k,Slate Studio 16 GB,Laptops,1100,yes,A 512 GB drive. It weighs 1.4 kg.
+l,Slate Titan,Laptops,1900,yes,32 GB of memory and a 1 TB drive. It weighs 2 kg.
+m,Dynamo Roadster,Bikes,400,yes,Turns motion into electricity.
+n,Hill Climber,Bikes,1400,yes,Has an electric motor.
 """
 
 
@@ -35,6 +40,13 @@ async def shop(tmp_path_factory):
         ("I'm looking for a power bank", ["d"], "$49.00"),
         ("wireles mouse", ["e"], "one match for “wireless mouse”"),
         ("how much is the Nova?", ["f"], "$60.00"),
+        ("laptops with at least 16 GB", ["k", "l"], "2 matches"),
+        ("laptops with 16GB or more", ["k", "l"], "2 matches"),
+        ("a laptop with more than 16 gb", ["l"], "one match"),
+        ("laptops with at least 600 GB", ["l"], "one match"),
+        ("laptops under 1.5 kg and over $1000", ["k"], "one match"),
+        ("laptops over 3 kg", ["j", "k", "l"], "couldn't find “over 3 kg”"),
+        ("do you sell electric bikes?", ["n"], "one match"),
         ("gluten free snacks", ["i"], "$4.00"),
         ("are the biscuits gluten free?", ["h"], "Contains almonds and wheat."),
         ("do the biscuits have nuts in them?", ["h"], "Contains almonds and wheat."),

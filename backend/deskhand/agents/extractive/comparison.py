@@ -34,8 +34,8 @@ def _grams(desk: Desk, product: Product) -> float | None:
     stated = vocabulary.cue("stated_weight").findall(product.description)
     if len(stated) != 1:
         return None
-    number, unit = stated[0]
-    return float(number) * vocabulary.grams_in[unit.lower()]
+    weight = vocabulary.measure(*vocabulary.words(stated[0]))
+    return weight.size if weight else None
 
 
 def _price_verdict(desk: Desk, question: Question, products: Sequence[Product]) -> str | None:

@@ -23,8 +23,8 @@ class Desk:
 
     def say_of(self, product: Product, key: str, **values: object) -> str:
         """A phrase about one product, agreeing with its name: boots are, a tent is."""
-        name = [w for w in self.shop.vocabulary.words(self.name(product)) if len(w.text) > 2]
-        noun = next((word for word in reversed(name) if word.text.isalpha()), None)
+        name = self.shop.vocabulary.from_head(self.shop.vocabulary.words(self.name(product)))
+        noun = next((word for word in name if len(word.text) > 2 and word.text.isalpha()), None)
         plural = noun is not None and noun.plural and bool(self.shop.lexicon.kinds.of(noun))
         return self.say(key, product=self.name(product), count=2 if plural else 1, **values)
 

@@ -14,6 +14,8 @@ _MOST_SENTENCES = 3
 # How close in meaning a passage must be. The less its words bear out, the closer.
 _SAME_WORDS, _RELATED_WORDS, _PART_OF_A_STORY, _PARAPHRASE = 0.2, 0.3, 0.4, 0.55
 _ASIDE_PENALTY = 0.15
+# Where the embedder cannot read the language, a heading has to show what a passage is about.
+_ON_TOPIC = 0.4
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ def extract_from(
     own_heading = shop.vocabulary.terms(passage.section) - shop.vocabulary.aspects
     is_aside = passage.number > 0 and not any(word.term in own_heading for word in telling)
     merit = selection.support + closeness - _ASIDE_PENALTY * is_aside
+    if not shop.vocabulary.is_known_to_embedder:
+        merit += _ON_TOPIC * _is_on_topic(shop, _subject(shop, telling), heading)
     if all(word.term in heading for word in telling):
         return Extract(passage, passage.sentences_of_opening(_MOST_SENTENCES), merit)
     return Extract(passage, _in_context(shop, passage, selection.sentences), merit)
@@ -66,15 +70,16 @@ def _closeness_needed(
 ) -> float | None:
     """None where no closeness would do."""
     vocabulary, unanswered = shop.vocabulary, selection.unanswered
+    # To an embedder that cannot read a language, any two sentences in it are close.
+    paraphrase = _PARAPHRASE if vocabulary.is_known_to_embedder else None
     answered = [word for word in asked if word not in unanswered]
-    # Any number of days or dollars would answer "how long" or "how much", on any subject.
-    subject = [w for w in answered if w.term not in vocabulary.aspects | vocabulary.incidental]
-    on_topic = any(heading & {word.term, *vocabulary.related(word.term)} for word in subject)
+    subject = _subject(shop, answered)
+    on_topic = _is_on_topic(shop, subject, heading)
     if not unanswered:
         if on_topic or (continues and not subject):
             return -1
         if not subject:
-            return _PART_OF_A_STORY if question.mentions else _PARAPHRASE
+            return _PART_OF_A_STORY if question.mentions and asked else paraphrase
         is_plain = selection.support == 1 and question.route.is_confident
         return _SAME_WORDS if is_plain else _RELATED_WORDS
     # A name or a figure that was asked for cannot be paraphrased away.
@@ -84,7 +89,16 @@ def _closeness_needed(
     if not vocabulary.cue("request").match(question.text[slice(*question.clause)]):
         needed = _SAME_WORDS if on_topic else _PART_OF_A_STORY
         return needed if len(unanswered) <= len(answered) else None
-    return _PARAPHRASE if len(unanswered) == 1 and len(answered) > 1 else None
+    return paraphrase if len(unanswered) == 1 and len(answered) > 1 else None
+
+
+def _subject(shop: Shop, words: Sequence[Word]) -> list[Word]:
+    """Any number of days or dollars would answer "how long" or "how much", on any subject."""
+    return [w for w in words if w.term not in shop.vocabulary.aspects | shop.vocabulary.incidental]
+
+
+def _is_on_topic(shop: Shop, subject: Sequence[Word], heading: frozenset[str]) -> bool:
+    return any(heading & {word.term, *shop.vocabulary.related(word.term)} for word in subject)
 
 
 def _in_context(shop: Shop, passage: Passage, chosen: Sequence[str]) -> list[str]:

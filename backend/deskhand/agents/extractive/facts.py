@@ -53,7 +53,7 @@ def _listed_fact(desk: Desk, product: Product, asked: Sequence[Word]) -> str | N
     terms = {word.term for word in asked}
     if product.brand and vocabulary.brand in terms:
         return desk.say_of(product, "product.brand", brand=escape(product.brand))
-    terms |= {other for term in terms for other in vocabulary.stand_ins(term)}
+    terms |= {other.term for term in terms for other in vocabulary.stand_ins(term)}
     sentences = [
         desk.say_of(product, "product.comes_in", values=option_text(desk, name, values))
         for name, values in product.options.items()

@@ -8,6 +8,7 @@ from deskhand.agents.extractive.articles import answer_from_articles, contact_de
 from deskhand.agents.extractive.desk import Desk, paragraph
 from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.orders import GetOrderStatus
+from deskhand.business.grammar import fold
 from deskhand.commerce.orders import Order
 from deskhand.identity.customers import Customer
 from deskhand.kit.markdown import escape
@@ -66,7 +67,9 @@ async def _own_orders(
     names = {catalog[key].name for mention in question.mentions for key in mention.products}
     holding = [order for order in orders if any(item.name in names for item in order.items)]
     under_way = [order for order in orders if order.status in ("processing", "shipped")]
-    said = desk.shop.vocabulary.cue("that_is").findall(question.text.lower())
+    vocabulary = desk.shop.vocabulary
+    adjectives = vocabulary.cue("that_is").findall(question.text)
+    said = {vocabulary.order_statuses.get(fold(word)) for word in adjectives}
     described = [order for order in orders if order.status in said]
     meant = holding or described or under_way or orders[:1]
     return await _statuses(desk, [order.id for order in meant])

@@ -1,12 +1,14 @@
 """Builds a product search from a question, or narrows the last search by it."""
 
+import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.reading.question import Filters, Question
 from deskhand.agents.tools.products import SearchProducts
 from deskhand.agents.tools.tool import LONGEST_QUERY
+from deskhand.business.bounds import bounds_in
 from deskhand.business.vocabulary import Word
 
 _MOST_SEARCHES = 3
@@ -31,31 +33,36 @@ def search_call(query: str, filters: Filters) -> SearchProducts:
 def query_of(desk: Desk, question: Question, words: Sequence[Word]) -> str:
     """The words that say what is wanted, with the few that say how they relate."""
     kept = _telling_words(desk, question, words)[:_MOST_QUERY_WORDS]
-    joints = ["", *(_joint(question.text[a.end : b.start], a, b) for a, b in pairwise(kept))]
+    joints = ["", *(_joint(desk, question.text[a.end : b.start], a, b) for a, b in pairwise(kept))]
     return "".join(j + word.text[:_LONGEST_WORD] for j, word in zip(joints, kept, strict=False))
 
 
-def _joint(gap: str, left: Word, right: Word) -> str:
+def _joint(desk: Desk, gap: str, left: Word, right: Word) -> str:
     """A comma stands for words left out, lest "tent that is green" read as a kind of green."""
     if gap in ("", "-", ".", "_", "/"):
         return gap
+    if desk.shop.vocabulary.cue("compound").fullmatch(gap):
+        return re.sub(r"\s+", " ", gap)
     return ", " if gap.strip() and not (left.stop or right.stop) else " "
 
 
 def _telling_words(desk: Desk, question: Question, words: Sequence[Word]) -> list[Word]:
     vocabulary = desk.shop.vocabulary
+    bounds = list(bounds_in(question.text, words, vocabulary))
     kept: list[Word] = []
     # These are kept only if a telling word follows them: "without", or "something for".
     link: list[Word] = []
     vague: list[Word] = []
     for word in words:
         is_empty = word.term in vocabulary.aspects | vocabulary.vague
-        if question.mentions_cover(word) or (word.matters and not is_empty):
+        is_bound = any(bound.covers(word) for bound in bounds)
+        if question.mentions_cover(word) or is_bound or (word.matters and not is_empty):
             kept += [*link, word]
             link = []
         elif vocabulary.cue("negation").fullmatch(word.folded):
             # The "not" of "do you not sell tents?" rules nothing out.
-            link = [word] if kept or vague or word.folded in ("non", "without") else []
+            stands_alone = vocabulary.cue("lacking").fullmatch(word.folded)
+            link = [word] if kept or vague or stands_alone else []
         elif vocabulary.cue("purpose").fullmatch(word.folded) and not link and (kept or vague):
             link = [word] if kept else [*vague, word]
         elif word.term in vocabulary.vague:
@@ -77,8 +84,8 @@ def _wishes(desk: Desk, question: Question) -> list[Sequence[Word]]:
         joint.start()
         for left, right in pairwise(kinds)
         if (joint := conjunction.search(question.text, left.end, right.start))
-        and not desk.shop.lexicon.kinds.is_only_a_tag(question.last_word_of(right))
-        and not desk.shop.lexicon.kinds.is_only_a_tag(question.last_word_of(left))
+        and not desk.shop.lexicon.kinds.is_only_a_tag(right.head(question.words))
+        and not desk.shop.lexicon.kinds.is_only_a_tag(left.head(question.words))
     ]
     edges = pairwise([0, *cuts, len(question.text)])
     wishes = [[word for word in words if start <= word.start < end] for start, end in edges]
@@ -88,13 +95,12 @@ def _wishes(desk: Desk, question: Question) -> list[Sequence[Word]]:
 def _narrows(desk: Desk, question: Question) -> bool:
     """Whether it adds to the last search, as "any under $100?" does."""
     kinds, vocabulary = desk.shop.lexicon.kinds, desk.shop.vocabulary
-    if question.follows_up and vocabulary.cue("purpose").fullmatch(
-        question.words[0].folded if question.words else ""
-    ):
+    said = (word.folded for word in question.words)
+    opening = next(filterfalse(vocabulary.cue("conjunction").fullmatch, said), "")
+    if question.follows_up and vocabulary.cue("purpose").fullmatch(opening):
         return True
     if any(
-        not (m.brand_only or kinds.is_only_a_tag(question.last_word_of(m)))
-        for m in question.mentions
+        not (m.brand_only or kinds.is_only_a_tag(m.head(question.words))) for m in question.mentions
     ):
         return False
     if desk.shop.vocabulary.cue("whole_shop").search(question.text):

@@ -30,6 +30,8 @@ async def search(desk: Desk, question: Question) -> Answer:
 
 
 async def run_search(desk: Desk, question: Question, call: SearchProducts) -> Answer:
+    if not desk.shop.catalog.products:
+        return Answer(desk.say("help.nothing"), found=False)
     matches = (await desk.lookups.make(call)).matches
     # A cook set that mentions stoves is no answer to "do you sell a stove?".
     is_open_ended = desk.shop.vocabulary.cue("open_ended").search(question.text)

@@ -38,6 +38,7 @@ def select(
     """`given` holds the terms of the heading, which every sentence is about."""
     words = [[w for w in shop.vocabulary.words(s) if not w.stop] for s in sentences]
     support = {word: _support(shop, word, words, guess=word.term not in given) for word in asked}
+    support |= _without_deadlines(shop, question, support, sentences)
     unanswered = [w for w, found in support.items() if not found and w.term not in given]
     scores = [0.0] * len(sentences)
     hints = {w: _support(shop, w, words, guess=False) for w in background if w not in support}
@@ -64,6 +65,18 @@ def select(
     return Selection(picked, unanswered, closeness[chosen[0]], borne / max(1, len(asked)))
 
 
+def _without_deadlines(
+    shop: Shop, question: str, support: dict[Word, dict[int, float]], sentences: Sequence[str]
+) -> dict[Word, dict[int, float]]:
+    """The days that a shopper has for a return do not say how long a refund takes."""
+    cue = shop.vocabulary.cue
+    return {
+        word: {i: n for i, n in found.items() if not cue("states_deadline").search(sentences[i])}
+        for word, found in support.items()
+        if word.term in shop.vocabulary.figures and cue("asks_wait").search(question)
+    }
+
+
 def _refers_back(shop: Shop, sentence: str) -> bool:
     return shop.vocabulary.cue("refers_back").search(sentence) is not None
 
@@ -78,6 +91,7 @@ def _support(
         terms = {word.term for word in words}
         if asked.term in terms or not related.isdisjoint(terms):
             found[index] = 1.0 if asked.term in terms else _RELATED
+    guess &= shop.vocabulary.is_known_to_embedder
     # One name is much like another to the embedder: Canada is not answered by Mexico.
     if found or not guess or not asked.text.islower():
         return found

@@ -132,29 +132,39 @@ def _asks_which(desk: Desk, question: Question, mention: Mention) -> bool:
     """Asking for "pans in stock" filters them, where "the pans" would ask about each."""
     start = _phrase(desk.shop.vocabulary, question, mention)[0].start
     definite = desk.shop.vocabulary.cue("definite").search(question.text[:start])
-    return question.last_word_of(mention).plural and len(mention.products) > 1 and not definite
+    return mention.head(question.words).plural and len(mention.products) > 1 and not definite
 
 
 def _phrase(vocabulary: Vocabulary, question: Question, mention: Mention) -> list[Word]:
     """The mention with the words joined to it: "carbon trekking poles", "tent stakes"."""
-    words = list(question.words)
+    words = vocabulary.from_head([w for w in question.words if not w.stop or mention.covers(w)])
     inside = [index for index, word in enumerate(words) if mention.covers(word)]
-    first, last = inside[0], inside[-1]
+    near, far = inside[0], inside[-1]
 
-    def joined(left: int) -> bool:
-        return question.text[words[left].end : words[left + 1].start] in ("", " ", "-")
+    def joined(index: int) -> bool:
+        left, right = sorted(words[index : index + 2], key=lambda word: word.start)
+        gap = question.text[left.end : right.start]
+        return gap == "-" or vocabulary.cue("compound").fullmatch(gap) is not None
 
     def describes(word: Word) -> bool:
-        return word.matters and " " not in word.text and not vocabulary.compares(word.text)
+        is_a_verb = vocabulary.cue("predicate").match(question.text, word.start)
+        return word.matters and not (" " in word.text or is_a_verb)
 
-    while first > 0 and describes(words[first - 1]) and joined(first - 1):
-        first -= 1
-    if last + 1 < len(words) and joined(last):
-        after = words[last + 1]
-        is_model = after.text[0].isdigit() or after.term in vocabulary.name_suffixes
-        is_head = after.matters and after.plural and question.route.intent not in _DETAIL_INTENTS
-        last += is_model or is_head
-    return words[first : last + 1]
+    while far + 1 < len(words) and describes(words[far + 1]) and joined(far):
+        far += 1
+    if near > 0 and joined(near - 1):
+        near -= _takes_the_head(vocabulary, question, words[near - 1])
+    return sorted(words[near : far + 1], key=lambda word: word.start)
+
+
+def _takes_the_head(vocabulary: Vocabulary, question: Question, word: Word) -> bool:
+    """Whether this word, in the noun's place beside a mention, belongs to what is named."""
+    if word.text[0].isdigit() or word.term in vocabulary.name_suffixes:
+        return True
+    if question.route.intent in _DETAIL_INTENTS or not word.matters:
+        return False
+    # A word that follows may be the sentence's verb, unless it is a plural.
+    return word.term not in vocabulary.topics if vocabulary.grammar.head_first else word.plural
 
 
 def _names_something_else(desk: Desk, question: Question) -> bool:

@@ -47,7 +47,9 @@ def option_text(desk: Desk, name: str, values: Sequence[str]) -> str:
     listed = desk.series(values)
     terse = all(len(value) <= _TERSE or not any(map(str.isalpha, value)) for value in values)
     is_color = not desk.shop.vocabulary.option_words.isdisjoint(map(str.casefold, values))
-    named = desk.say("product.option", name=escape(name.lower()), values=listed)
+    named = desk.say(
+        "product.option", name=escape(desk.shop.wording.option_name(name)), values=listed
+    )
     return named if terse and not is_color else listed
 
 

@@ -40,8 +40,8 @@ class SlotReader:
         mentions = self._lexicon.find(self._unused)
         words = self._vocabulary.words(self._unused)
         for mention in mentions:
-            last = mention.last_word(words).text
-            stand_in = "NAME" if mention.named else "Acme" if mention.brand_only else last
+            noun = mention.head(words).text
+            stand_in = "NAME" if mention.named else "Acme" if mention.brand_only else noun
             self._stand_ins.append((mention.start, mention.end, stand_in))
         return Slots(
             text=self._text,
@@ -72,11 +72,11 @@ class SlotReader:
         bounds: dict[bool, list[Decimal]] = {True: [], False: []}
         for cue, is_upper in (("price_max", True), ("price_min", False)):
             for match in self._take_cue(cue):
-                bounds[is_upper != self._is_negated(match)] += _numbers(match)
+                bounds[is_upper != self._is_negated(match)] += self._numbers(match)
         return max(bounds[False], default=None), min(bounds[True], default=None)
 
     def _amounts(self, cue: str) -> list[Decimal]:
-        return [number for match in self._take_cue(cue) for number in _numbers(match)]
+        return [number for match in self._take_cue(cue) for number in self._numbers(match)]
 
     def _in_stock(self) -> bool | None:
         for cue, in_stock in (("out_of_stock", False), ("in_stock", True)):
@@ -105,14 +105,14 @@ class SlotReader:
         return Pointer(points.start(), several=bool(several)) if points else None
 
     def _codes(self, *, expecting_order: bool) -> tuple[list[str], bool]:
-        codes, cites_order = [], False
+        codes, cites_order, order = [], False, self._vocabulary.order
         for match in self._free(_CODE):
             introduced = self._vocabulary.cue("order_number").search(self._text[: match.start()])
             is_order = bool(match[1] or introduced or expecting_order)
             if is_order or match[2] or cites_order:
                 codes.append(match[0].replace(" ", "").upper())
                 cites_order |= is_order
-                self._stand_ins.append((*match.span(), "order CODE" if match[1] else "CODE"))
+                self._stand_ins.append((*match.span(), f"{order} CODE" if match[1] else "CODE"))
                 self._use(match)
         return codes, cites_order
 
@@ -139,8 +139,8 @@ class SlotReader:
         shape = self._text
         for start, end, stand_in in sorted(self._stand_ins, reverse=True):
             shape = shape[:start] + stand_in + shape[end:]
-        return shape.replace("order order", "order")
+        order = self._vocabulary.order
+        return shape.replace(f"{order} {order}", order)
 
-
-def _numbers(match: re.Match[str]) -> list[Decimal]:
-    return [Decimal(number.replace(",", "")) for number in match.groups() if number]
+    def _numbers(self, match: re.Match[str]) -> list[Decimal]:
+        return [self._vocabulary.grammar.number(written) for written in match.groups() if written]

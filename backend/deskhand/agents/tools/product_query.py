@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from deskhand.business.bounds import Bound, bounds_in
 from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.commerce.mentions import Lexicon, Mention
 
@@ -14,6 +15,7 @@ class Quality:
     unwanted: bool = False
     measures: Word | None = None
     """For a number, what it counts: "4 people" is not "4 seasons"."""
+    bound: Bound | None = None
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,9 @@ def parse_query(text: str, vocabulary: Vocabulary, lexicon: Lexicon) -> ProductQ
     words = vocabulary.words(text)
     mentions = lexicon.find(text)
     subject = _subject(text, words, mentions, vocabulary, lexicon)
-    rest = [word for word in words if not (subject and subject.covers(word))]
+    bounds = list(bounds_in(text, words, vocabulary))
+    spans: list[Mention | Bound] = [*bounds, subject] if subject else [*bounds]
+    rest = [word for word in words if not any(span.covers(word) for span in spans)]
     if subject and not subject.named:
         # In a ski shop every helmet is a ski helmet, but not all boots are ski boots.
         for theme in [word for word in rest if lexicon.kinds.is_theme(word)]:
@@ -38,9 +42,15 @@ def parse_query(text: str, vocabulary: Vocabulary, lexicon: Lexicon) -> ProductQ
             subject = replace(subject, products=shelved or subject.products)
             rest.remove(theme)
     label = text[subject.start : subject.end] if subject else ""
-    head = list(takewhile(lambda word: word.matters, words))[-1:]
+    head = vocabulary.from_head(list(takewhile(lambda word: word.matters, words)))[:1]
     wants_a_kind = any(word.plural and word.term not in vocabulary.vague for word in head)
-    return ProductQuery(subject, label, tuple(_qualities(rest, vocabulary)), wants_a_kind)
+    qualities = (*_qualities(rest, vocabulary), *(_within(b, text, words) for b in bounds))
+    return ProductQuery(subject, label, qualities, wants_a_kind)
+
+
+def _within(bound: Bound, text: str, words: Sequence[Word]) -> Quality:
+    first = next(word for word in words if word.end > bound.start)
+    return Quality(first._replace(text=text[bound.start : bound.end]), bound=bound)
 
 
 def _subject(
@@ -51,27 +61,32 @@ def _subject(
     lexicon: Lexicon,
 ) -> Mention | None:
     def is_head(mention: Mention) -> bool:
-        modifies = _modifies_next_word(text, words, mention, vocabulary)
+        modifies = _modifies_a_noun(text, words, mention, vocabulary)
         return mention.named or not (modifies or _is_a_purpose(words, mention, vocabulary))
 
     def rank(mention: Mention) -> tuple[bool, bool, bool]:
-        is_a_tag = lexicon.kinds.is_only_a_tag(mention.last_word(words))
+        is_a_tag = lexicon.kinds.is_only_a_tag(mention.head(words))
         return not mention.named, is_a_tag, mention.brand_only
 
     return min(filter(is_head, mentions), key=rank, default=None)
 
 
-def _modifies_next_word(
+def _modifies_a_noun(
     text: str, words: Sequence[Word], mention: Mention, vocabulary: Vocabulary
 ) -> bool:
-    """A tent is not what is wanted in "tent stakes"."""
-    after = next((word for word in words if word.start >= mention.end), None)
-    if after is None or text[mention.end : after.start].strip():
+    """A tent is not what is wanted in "tent stakes", nor in "estacas de barraca"."""
+    ordered = vocabulary.from_head([word for word in words if not word.stop])
+    beside = list(takewhile(lambda word: not mention.covers(word), ordered))
+    if mention.brand_only or not beside:
         return False
-    if mention.brand_only or mention.last_word(words).plural:
-        return False
-    is_value = not after.text.isalpha() or after.term in vocabulary.name_suffixes
-    return after.matters and not (is_value or _is_a_label(after, vocabulary))
+    noun = beside[-1]
+    gap = text[min(noun.end, mention.end) : max(noun.start, mention.start)]
+    # A plural describes another noun only through a link, as in "escorredor de pratos".
+    is_linked = gap.strip() or not mention.head(words).plural
+    is_value = not noun.text.isalpha() or noun.term in vocabulary.name_suffixes
+    is_aside = _is_a_label(noun, vocabulary) or noun.term == vocabulary.on_sale
+    is_joined = is_linked and vocabulary.cue("compound").fullmatch(gap)
+    return bool(is_joined) and noun.matters and not (is_value or is_aside)
 
 
 def _is_a_purpose(words: Sequence[Word], mention: Mention, vocabulary: Vocabulary) -> bool:
