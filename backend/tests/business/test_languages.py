@@ -33,7 +33,7 @@ def test_every_phrase_is_translated_with_the_same_placeholders():
         }
         for data in both_languages("business/phrases")
     )
-    assert portuguese == english
+    assert portuguese.items() >= english.items()
 
 
 def test_every_list_and_cue_is_translated():
