@@ -12,18 +12,14 @@ from deskhand.agents.tools.orders import OrderFound
 from deskhand.agents.tools.products import ProductsFound, StockLevel
 from deskhand.agents.tools.tool import ToolResult
 from deskhand.commerce.orders import Order
+from deskhand.commerce.products import Product
 from deskhand.knowledge.passages import Passage
 
 _LEAST_SHARED_TERMS = 3
 
 
 def attribute(text: str, results: Sequence[ToolResult], grounding: Grounding, shop: Shop) -> Answer:
-    looked_up = {
-        product.id: product
-        for result in results
-        if isinstance(result, ProductsFound | StockLevel)
-        for product in result.products
-    }
+    looked_up = {product.id: product for result in results for product in _products_in(result)}
     named = chain(*grounding.named_in(text).values()) if looked_up else ()
     products = [looked_up[product.id] for product in named if product.id in looked_up]
     outcomes = [result.outcome for result in results if isinstance(result, OrderFound)]
@@ -36,6 +32,12 @@ def attribute(text: str, results: Sequence[ToolResult], grounding: Grounding, sh
         orders=[outcome for outcome in outcomes if isinstance(outcome, Order)],
         articles=_drawn_on(text, passages, shop),
     )
+
+
+def _products_in(result: ToolResult) -> list[Product]:
+    if isinstance(result, ProductsFound):
+        return [*result.matches.ranking, *result.products]
+    return result.products if isinstance(result, StockLevel) else []
 
 
 def _drawn_on(text: str, passages: Sequence[Passage], shop: Shop) -> list[Source]:

@@ -1,5 +1,6 @@
 """Everything that the assistant knows about one business."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from deskhand.agents.tools.product_search import ProductSearch
@@ -9,9 +10,10 @@ from deskhand.business.wording import Wording
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.mentions import Lexicon
 from deskhand.commerce.order_book import OrderBook
+from deskhand.knowledge.articles import Article
 from deskhand.knowledge.embedder import Embedder
 from deskhand.knowledge.help_center import HelpCenter
-from deskhand.knowledge.spelling import Speller
+from deskhand.knowledge.search.spelling import Speller
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Shop:
     lexicon: Lexicon
     products: ProductSearch
     help: HelpCenter
+    pinned: Sequence[Article]
     orders: OrderBook
     speller: Speller
     embedder: Embedder

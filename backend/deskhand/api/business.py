@@ -59,9 +59,10 @@ async def profile(services: Provided) -> Profile:
 @router.get("/articles/{article_id:path}")
 async def article(article_id: str, _caller: Calling, services: Provided) -> Article:
     """The whole of a help article."""
-    if article_id not in services.articles:
+    articles = services.turns.shop.help.articles
+    if article_id not in articles:
         raise NotFoundError("article_not_found", "There is no help article with this id.")
-    return services.articles[article_id]
+    return articles[article_id]
 
 
 @router.post("/demo/identity")

@@ -15,7 +15,6 @@ from deskhand.identity.customers import Customer, IdentityTokens
 from deskhand.identity.visitors import Visitor, authenticate
 from deskhand.kit.database import Database
 from deskhand.kit.errors import UnauthenticatedError
-from deskhand.knowledge.articles import Article
 from deskhand.turns.service import Turns
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -30,7 +29,6 @@ class Services:
     event_log: EventLog
     turns: Turns
     identity: IdentityTokens
-    articles: Mapping[str, Article]
     demo_customers: Mapping[str, Customer]
     media_folder: Path
 

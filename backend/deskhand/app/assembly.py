@@ -1,24 +1,23 @@
 """Builds a running Deskhand for one business."""
 
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from starlette.types import ASGIApp
 
-from deskhand.agents.assistant import Assistant
-from deskhand.agents.model_engine import ModelEngine
 from deskhand.agents.models import connect_model
-from deskhand.agents.reading.reader import Reader
-from deskhand.agents.shop import Shop
 from deskhand.api.application import create_application
 from deskhand.api.services import Services
-from deskhand.app.routing import business_router
-from deskhand.app.shop import open_shop
+from deskhand.app.engines import open_engines
 from deskhand.app.site import Site
-from deskhand.app.storage import open_storage
-from deskhand.business.environment import Environment
+from deskhand.app.storage import server_storage
+from deskhand.app.syncing import Sync
+from deskhand.app.upkeep import Upkeep
+from deskhand.app.watching import Watcher
+from deskhand.business.environment import Environment, revealed
 from deskhand.conversations.log import EventLog
 from deskhand.guardrails.screening import InputGuards
 from deskhand.identity.customers import IdentityTokens
@@ -32,9 +31,10 @@ from deskhand.turns.service import Turns
 class Deskhand:
     application: ASGIApp
     turns: Turns
-    shop: Shop
     model: str | None
     """A description of the language model, if one is answering."""
+    problems: Sequence[str]
+    """With the files, at the start."""
 
 
 @asynccontextmanager
@@ -44,16 +44,20 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         connection = connect_model(environment) if environment.model else None
         if connection:
             stack.push_async_callback(connection.aclose)
-        database = stack.enter_context(open_storage(site, environment))
+        storage = stack.enter_context(server_storage(site, environment))
+        database = storage.database
         identity = IdentityTokens(_identity_secret(site, environment, database))
-        shop = stack.enter_context(open_shop(site, database))
-        reader = Reader(shop, business_router(site.folder))
-        assistant = Assistant(reader, ModelEngine(connection, business) if connection else None)
+        engines = stack.enter_context(open_engines(site, environment, storage))
+        watcher = Watcher(site.folder)
+        upkeep = Upkeep(site, Sync(site, storage, engines), connection)
+        assistant, shop = upkeep.start()
         admission = Admission(business, InputGuards(shop.wording, business.language))
         event_log = EventLog(database)
         turns = Turns(database, event_log, admission, assistant, shop)
         await turns.recover()
         stack.push_async_callback(turns.shut_down)
+        refresh = partial(upkeep.refresh, turns.answer_with, watcher.stopping.is_set)
+        stack.enter_context(watcher.calling(refresh))
         services = Services(
             business=business,
             greeting=business.greeting or shop.wording.say("chat.greeting"),
@@ -62,17 +66,15 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
             event_log=event_log,
             turns=turns,
             identity=identity,
-            articles=shop.help.articles,
             demo_customers={c.id: c for c in site.demo.customers} if site.demo else {},
             media_folder=site.folder / "media",
         )
         model = connection.description if connection else None
-        yield Deskhand(create_application(services), turns, shop, model)
+        yield Deskhand(create_application(services), turns, model, upkeep.sync.problems)
 
 
 def _identity_secret(site: Site, environment: Environment, database: Database) -> str | None:
     if site.demo:
         # Its own, so that a token from the demo's sign-in is worthless anywhere else.
         return database.run_now(first_value, "demo_secret", secrets.token_hex(32))
-    secret = environment.identity_secret
-    return secret.get_secret_value() if secret else None
+    return revealed(environment.identity_secret)

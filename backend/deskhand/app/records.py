@@ -1,12 +1,14 @@
-"""Reads all the files of a business folder."""
+"""The three kinds of record, and how the files of one kind add up."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
+from deskhand.app.files import files_in
 from deskhand.commerce.catalog_files import read_products
 from deskhand.commerce.order_files import read_orders
 from deskhand.commerce.orders import Order
@@ -27,64 +29,57 @@ T = TypeVar("T", bound=_Identified)
 @dataclass(frozen=True)
 class FileKind(Generic[T]):
     folder: str
-    adapter: TypeAdapter[list[T]]
+    adapter: TypeAdapter[Imported[T]]
     read: Callable[[Path], Imported[T]]
 
 
-_CATALOG = FileKind("catalog", TypeAdapter(list[Product]), read_products)
-_ARTICLES = FileKind("articles", TypeAdapter(list[Article]), read_articles)
-_ORDERS = FileKind("orders", TypeAdapter(list[Order]), read_orders)
+CATALOG = FileKind("catalog", TypeAdapter(Imported[Product]), read_products)
+ARTICLES = FileKind("articles", TypeAdapter(Imported[Article]), read_articles)
+ORDERS = FileKind("orders", TypeAdapter(Imported[Order]), read_orders)
 
 
-class FileReader(Protocol):
-    def __call__(self, kind: FileKind[T], path: Path, name: str) -> Imported[T]: ...
-
-
-@dataclass
+@dataclass(frozen=True)
 class Records:
-    products: list[Product] = field(default_factory=list)
-    articles: list[Article] = field(default_factory=list)
-    orders: list[Order] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
+    products: Imported[Product]
+    articles: Imported[Article]
+    orders: Imported[Order]
+
+    @property
+    def problems(self) -> list[str]:
+        return self.products.problems + self.articles.problems + self.orders.problems
 
 
-def read_afresh(kind: FileKind[T], path: Path, name: str) -> Imported[T]:
-    """An unreadable file is one more problem to report."""
-    try:
-        return kind.read(path)
-    except UnreadableFileError as error:
-        return Imported([], [str(error)])
+def read_afresh(folder: Path) -> Records:
+    """With no memory of earlier versions. An unreadable file is one more problem to report."""
+    return Records(_read(folder, CATALOG), _read(folder, ARTICLES), _read(folder, ORDERS))
 
 
-def read_records(folder: Path, read: FileReader = read_afresh) -> Records:
-    problems: list[str] = []
-    return Records(
-        _read_all(folder, _CATALOG, read, problems),
-        _read_all(folder, _ARTICLES, read, problems),
-        _read_all(folder, _ORDERS, read, problems),
-        problems,
-    )
-
-
-def _read_all(folder: Path, kind: FileKind[T], read: FileReader, problems: list[str]) -> list[T]:
+def merged(files: Mapping[str, Imported[T]]) -> Imported[T]:
+    """Of two records with one id, the first file's is kept."""
     found: dict[str, tuple[T, str]] = {}
-    for path in _files(folder / kind.folder):
-        name = path.relative_to(folder).as_posix()
-        imported = read(kind, path, name)
+    problems: list[str] = []
+    for name, imported in files.items():
         problems += (f"{name}: {problem}" for problem in imported.problems)
+        repeated: dict[str, list[str]] = defaultdict(list)
         for record in imported.records:
             first, source = found.setdefault(record.id, (record, name))
             if first is not record:
-                problems.append(f'{name}: the id "{record.id}" is already used in {source}')
-    return [record for record, _ in found.values()]
+                repeated[source].append(record.id)
+        problems += (_repeats(name, source, ids) for source, ids in repeated.items())
+    hidden = sum(imported.hidden for imported in files.values())
+    return Imported([record for record, _ in found.values()], problems, hidden=hidden)
 
 
-def _files(folder: Path) -> list[Path]:
-    """All but what editors and file managers leave behind."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.is_file()
-        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-        and path.name.casefold() not in ("thumbs.db", "desktop.ini")
-    )
+def _repeats(name: str, source: str, ids: list[str]) -> str:
+    others = f" and {len(ids) - 1} more are" if ids[1:] else " is"
+    return f'{name}: the id "{ids[0]}"{others} already used in {source}, whose version is kept'
+
+
+def _read(folder: Path, kind: FileKind[T]) -> Imported[T]:
+    def read(path: Path) -> Imported[T]:
+        try:
+            return kind.read(path)
+        except UnreadableFileError as error:
+            return Imported([], [str(error)])
+
+    return merged({name: read(path) for name, path in files_in(folder, kind.folder).items()})

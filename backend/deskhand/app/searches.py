@@ -17,10 +17,10 @@ class Result(TypedDict):
 
 
 def _products(shop: Shop, query: str, limit: int) -> list[Result]:
-    matches = SearchProducts(query=query[:LONGEST_QUERY]).search(shop)
+    matches = SearchProducts(query=query[:LONGEST_QUERY]).search(shop, limit)
     return [
         Result(id=product.id, title=product.name, score=round(matches.scores.get(product.id, 0), 4))
-        for product in matches.products[:limit]
+        for product in matches.ranking
     ]
 
 

@@ -1,89 +1,111 @@
 """Builds what the assistant knows from a business's records."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from datetime import UTC, date, datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any, NamedTuple
 
-import structlog
-
-from deskhand.agents.routing.examples import Example, built_in_examples
+from deskhand.agents.routing.examples import built_in_examples
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.product_search import ProductSearch
-from deskhand.app.imported_files import sync_records
+from deskhand.app.engines import Engines
 from deskhand.app.records import Records
-from deskhand.app.site import Demo, Site, cache_folder
+from deskhand.app.site import Site, cache_folder
 from deskhand.business.vocabulary import vocabulary_of
 from deskhand.business.wording import Wording
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.mentions import Lexicon
-from deskhand.commerce.order_book import OrderBook
+from deskhand.commerce.order_book import FailedTries, OrderBook
 from deskhand.commerce.orders import Order
+from deskhand.commerce.products import Product
+from deskhand.kit.clock import today
 from deskhand.kit.constants import first_value
 from deskhand.kit.database import Database
-from deskhand.knowledge.embedder import Embedder, load_embedder
+from deskhand.knowledge.embedder import load_embedder
 from deskhand.knowledge.help_center import HelpCenter
-from deskhand.knowledge.spelling import Speller
-
-_MOST_PROBLEMS_LOGGED = 20
-
-log = structlog.get_logger()
+from deskhand.knowledge.pinned import pinned_articles
+from deskhand.knowledge.search.dictionary import Dictionary
+from deskhand.knowledge.search.spelling import Speller
 
 
-@contextmanager
-def open_shop(site: Site, database: Database) -> Iterator[Shop]:
-    records = database.run_now(sync_records, site.folder)
-    for problem in records.problems[:_MOST_PROBLEMS_LOGGED]:
-        log.warning("file_problem", problem=problem, in_all=len(records.problems))
-    orders = _dated(records.orders, site.demo, database) if site.demo else records.orders
-    embedder, vocabulary, language = (
-        load_embedder(cache_folder()),
-        vocabulary_of(site.business.language),
-        site.business.language,
-    )
-    catalog = Catalog(records.products)
-    lexicon = Lexicon(catalog, vocabulary, embedder.knows)
-    index = site.data / "index"
-    with (
-        closing(
-            ProductSearch(catalog, lexicon, vocabulary, index / "products", embedder, language)
-        ) as products,
-        closing(
-            HelpCenter(records.articles, index / "articles", embedder, language)
-        ) as help_center,
-    ):
-        yield Shop(
-            business=site.business,
-            catalog=catalog,
-            lexicon=lexicon,
-            products=products,
-            help=help_center,
-            orders=OrderBook(orders),
-            speller=_speller(records, built_in_examples(), embedder),
-            embedder=embedder,
-            vocabulary=vocabulary,
-            wording=Wording(site.business),
+class _Shelves(NamedTuple):
+    catalog: Catalog
+    lexicon: Lexicon
+    products: ProductSearch
+
+
+class ShopBuilder:
+    """Builds again only the parts whose records have changed."""
+
+    def __init__(self, site: Site, database: Database, engines: Engines) -> None:
+        self._site = site
+        self._database = database
+        self._engines = engines
+        self._embedder = load_embedder(cache_folder())
+        self._vocabulary = vocabulary_of(site.business.language)
+        self._dictionary = Dictionary(site.business.language, self._embedder)
+        # They outlive each order book, or a new export would give a guesser new tries.
+        self._failed_tries = FailedTries()
+        self._last: tuple[Records, Shop] | None = None
+
+    def build(self, records: Records) -> Shop:
+        shop = self._changed(records, *self._last) if self._last else self._first(records)
+        self._last = records, shop
+        return shop
+
+    def _first(self, records: Records) -> Shop:
+        business, articles = self._site.business, records.articles.records
+        return Shop(
+            business=business,
+            **self._shelves(records.products.records)._asdict(),
+            help=HelpCenter(articles, self._engines.articles),
+            pinned=pinned_articles(business.pinned, articles).records,
+            orders=self._order_book(records.orders.records),
+            speller=self._speller(records),
+            embedder=self._embedder,
+            vocabulary=self._vocabulary,
+            wording=Wording(business),
         )
 
+    def _changed(self, records: Records, before: Records, shop: Shop) -> Shop:
+        products, articles = records.products.records, records.articles.records
+        changes: dict[str, Any] = {}
+        if products != before.products.records:
+            changes |= self._shelves(products)._asdict()
+        if articles != before.articles.records:
+            changes["help"] = HelpCenter(articles, self._engines.articles)
+            changes["pinned"] = pinned_articles(shop.business.pinned, articles).records
+        if changes:
+            changes["speller"] = self._speller(records)
+        if records.orders.records != before.orders.records:
+            changes["orders"] = self._order_book(records.orders.records)
+        return replace(shop, **changes)
 
-def _speller(records: Records, examples: Sequence[Example], embedder: Embedder) -> Speller:
-    names = (text for p in records.products for text in (p.name, p.brand, p.category))
-    prose = [
-        *(f"{p.description} {' '.join(p.tags)}" for p in records.products),
-        *(value for p in records.products for values in p.options.values() for value in values),
-        *(f"{article.title} {article.content}" for article in records.articles),
-        *(example.text for example in examples),
-        *vocabulary_of("en").spellings,
-    ]
-    return Speller(names, prose, embedder)
+    def _shelves(self, products: Sequence[Product]) -> _Shelves:
+        catalog = Catalog(products)
+        lexicon = Lexicon(catalog, self._vocabulary, self._embedder.knows)
+        search = ProductSearch(catalog, lexicon, self._vocabulary, self._engines.products)
+        return _Shelves(catalog, lexicon, search)
 
+    def _speller(self, records: Records) -> Speller:
+        products = records.products.records
+        names = (text for p in products for text in (p.name, p.brand, p.category))
+        prose = [
+            *(f"{p.description} {' '.join(p.tags)}" for p in products),
+            *(value for p in products for v in p.variants for value in v.options.values()),
+            *(f"{article.title} {article.content}" for article in records.articles.records),
+            *(example.text for example in built_in_examples()),
+            *self._vocabulary.spellings,
+        ]
+        return Speller(names, prose, self._dictionary)
 
-def _dated(orders: Sequence[Order], demo: Demo, database: Database) -> list[Order]:
-    """A demo's orders are as fresh at its first start as on the day that they were written."""
-    today = datetime.now(UTC).date().isoformat()
-    shift = (
-        date.fromisoformat(database.run_now(first_value, "first_start", today)) - demo.written_on
-    )
-    return [
-        order.model_copy(update={k: v + shift for k, v in order if isinstance(v, date)})
-        for order in orders
-    ]
+    def _order_book(self, orders: Sequence[Order]) -> OrderBook:
+        if demo := self._site.demo:
+            # A demo's orders are as fresh at its first start as on the day that they were written.
+            started = self._database.run_now(first_value, "first_start", today().isoformat())
+            shift = date.fromisoformat(started) - demo.written_on
+            orders = [
+                order.model_copy(update={k: v + shift for k, v in order if isinstance(v, date)})
+                for order in orders
+            ]
+        return OrderBook(orders, self._failed_tries)

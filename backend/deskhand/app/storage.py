@@ -1,9 +1,11 @@
-"""Opens a business's data folder and database, for one process at a time."""
+"""Opens a business's data folder and database."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
+import structlog
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
@@ -13,26 +15,47 @@ from deskhand.kit.constants import first_value
 from deskhand.kit.database import Database
 from deskhand.kit.errors import SetupError
 
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Storage:
+    database: Database
+    is_keeper: bool
+    """One process at a time keeps the stored readings and the index. Others change neither."""
+
 
 @contextmanager
-def open_storage(site: Site, environment: Environment) -> Iterator[Database]:
+def server_storage(site: Site, environment: Environment) -> Iterator[Storage]:
     file = database_file(site, environment)
     with ExitStack() as stack:
         # The database gets its own lock, since two data folders can be given the same one.
-        for lock in (site.data / "lock", file.with_name(f"{file.name}.lock")):
-            stack.enter_context(_lock(lock))
-        database = stack.enter_context(closing(Database(URL.create("sqlite", database=str(file)))))
-        _require_own(database, site)
-        yield database
+        for path in (site.data / "server.lock", file.with_name(f"{file.name}.lock")):
+            if not _take(stack, path):
+                raise SetupError(
+                    f"Another Deskhand process holds {path}. "
+                    "Stop it, or give this one data of its own."
+                )
+        if not _take(stack, site.data / "keeper.lock"):
+            log.info("waiting_for_another_command_to_end", data=str(site.data))
+            _take(stack, site.data / "keeper.lock", blocking=True)
+        yield Storage(_open_own(stack, file, site), is_keeper=True)
+
+
+@contextmanager
+def command_storage(site: Site, environment: Environment) -> Iterator[Storage]:
+    """For a command that may run beside the server."""
+    file = database_file(site, environment)
+    with ExitStack() as stack:
+        is_keeper = _take(stack, site.data / "keeper.lock")
+        yield Storage(_open_own(stack, file, site), is_keeper)
 
 
 def database_file(site: Site, environment: Environment) -> Path:
     # A demo ignores the configured stores, so its sign-in can never reach real customers.
-    if site.demo or not (environment.database_url or environment.qdrant_url):
+    if site.demo or not environment.database_url:
         return site.data / "deskhand.db"
-    if environment.qdrant_url:
-        raise SetupError("A Qdrant server is not supported: unset DESKHAND_QDRANT_URL.")
-    scheme, _, path = str(environment.database_url).partition(":///")
+    scheme, _, path = environment.database_url.partition(":///")
     if scheme != "sqlite" or path in ("", ":memory:"):
         raise SetupError(
             "DESKHAND_DATABASE_URL must name an SQLite file, as sqlite:///shop.db does."
@@ -40,30 +63,25 @@ def database_file(site: Site, environment: Environment) -> Path:
     return Path(path)
 
 
-@contextmanager
-def _lock(path: Path) -> Iterator[None]:
+def _take(stack: ExitStack, path: Path, *, blocking: bool = False) -> bool:
     lock = FileLock(path, thread_local=False)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
-    except Timeout as error:
-        raise SetupError(
-            f"Another Deskhand process holds {path}. Stop it, or give this one data of its own."
-        ) from error
+        stack.enter_context(lock.acquire(blocking=blocking))
+    except Timeout:
+        return False
     except OSError as error:
         raise SetupError(
             f"The folder {path.parent} cannot be written ({error.strerror}). Give --data DIR."
         ) from error
-    try:
-        yield
-    finally:
-        lock.release()
+    return True
 
 
-def _require_own(database: Database, site: Site) -> None:
+def _open_own(stack: ExitStack, file: Path, site: Site) -> Database:
+    database = stack.enter_context(closing(Database(URL.create("sqlite", database=str(file)))))
     owner = database.run_now(first_value, "business", site.key)
     if owner == site.key:
-        return
+        return database
     kind, _, name = owner.partition(":")
     renamed = f' If it is this one renamed, add id = "{name}" to deskhand.toml.'
     raise SetupError(

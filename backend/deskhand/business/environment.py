@@ -1,6 +1,6 @@
 """Settings that come from the environment, because they are secret or differ between machines."""
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from deskhand.kit.errors import SetupError
@@ -18,8 +18,14 @@ class Environment(BaseSettings):
     openai_api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
     openai_base_url: str | None = Field(None, validation_alias="OPENAI_BASE_URL")
     database_url: str | None = None
-    qdrant_url: str | None = None
+    qdrant_url: HttpUrl | None = None
+    qdrant_api_key: SecretStr | None = None
+    embedder_api_key: SecretStr | None = None
     identity_secret: SecretStr | None = None
+
+
+def revealed(secret: SecretStr | None) -> str | None:
+    return secret.get_secret_value() if secret else None
 
 
 def read_environment() -> Environment:

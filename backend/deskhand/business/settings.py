@@ -2,10 +2,18 @@
 
 import tomllib
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from babel.numbers import is_currency
-from pydantic import BaseModel, Field, PositiveInt, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    HttpUrl,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from deskhand.kit.errors import SetupError
 
@@ -23,6 +31,20 @@ class Routing(BaseModel, extra="forbid", frozen=True):
     """Under this confidence a model decides, or else the shopper is asked what they mean."""
 
 
+class Search(BaseModel, extra="forbid", frozen=True):
+    embedder: str | None = Field(None, min_length=1)
+    """A fastembed model, or one at `embedder_url`. By default, the built-in model."""
+    embedder_url: HttpUrl | None = None
+
+    @model_validator(mode="after")
+    def _endpoint_has_a_model(self) -> Self:
+        if self.embedder_url and not self.embedder:
+            raise ValueError("embedder_url needs embedder, the name of the model there")
+        if self.embedder_url and self.embedder_url.password:
+            raise ValueError("put the key in DESKHAND_EMBEDDER_API_KEY, not in embedder_url")
+        return self
+
+
 class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True):
     name: str = Field(min_length=1)
     id: str | None = Field(None, min_length=1)
@@ -32,6 +54,9 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     greeting: str | None = None
     suggestions: tuple[str, ...] = ()
     memory_turns: int = Field(10, ge=1, le=100)
+    pinned: tuple[str, ...] = ()
+    """The ids of the articles that a language model is always given."""
+    search: Search = Search()
     router: Routing = Routing()
     limits: Limits = Limits()
 
@@ -60,7 +85,9 @@ def read_business(folder: Path) -> Business:
     except ValidationError as error:
         causes = (
             f"{'.'.join(map(str, e['loc']))}: "
-            + ("there is no such setting" if e["type"] == "extra_forbidden" else e["msg"])
+            + (
+                "there is no such setting" if e["type"] == "extra_forbidden" else e["msg"]
+            ).removeprefix("Value error, ")
             for e in error.errors()
         )
         raise SetupError(f"{path}: {'; '.join(causes)}.") from error

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -12,6 +12,9 @@ from deskhand.app.site import business_site
 from deskhand.business.environment import read_environment
 from deskhand.cli.options import AsJson, Data, Folder, Text
 from deskhand.kit.errors import SetupError
+
+if TYPE_CHECKING:
+    from deskhand.agents.routing.router import Route
 
 Report = dict[str, Any]
 
@@ -26,15 +29,13 @@ def search(
 ) -> None:
     """Run the search that the agent uses."""
     from deskhand.app.searches import SEARCHES
-    from deskhand.app.shop import open_shop
-    from deskhand.app.storage import open_storage
+    from deskhand.app.syncing import open_shop
 
     def lines(report: Report) -> str:
         found = (f"{r['score']:.3f}  {r['id']}  {r['title']}" for r in report["results"])
         return "\n".join(found) or "Nothing found."
 
-    site = business_site(folder, data)
-    with open_storage(site, read_environment()) as database, open_shop(site, database) as shop:
+    with open_shop(business_site(folder, data), read_environment()) as shop:
         _answer(
             text, lambda query: {"results": SEARCHES[where](shop, query, limit)}, as_json, lines
         )
@@ -48,19 +49,25 @@ def route(
     as_json: AsJson = False,
 ) -> None:
     """Show the router's best guess."""
+    from deskhand.agents.reading.reader import Reader
     from deskhand.app.routing import business_router, router_trained_on
+    from deskhand.app.syncing import open_shop
+    from deskhand.conversations.memory import Focus
 
-    router = (
-        router_trained_on(examples)
-        if examples
-        else business_router(business_site(folder, data).folder)
-    )
+    def show(guess: Callable[[str], "Route"]) -> None:
+        def report(message: str) -> Report:
+            best = guess(message)
+            return {name: getattr(best, name) for name in ("intent", "confidence", "specialist")}
 
-    def guess(message: str) -> Report:
-        best = router.route(message)
-        return {"intent": best.intent, "confidence": best.confidence}
+        _answer(text, report, as_json, "{intent} ({confidence}), for {specialist}".format_map)
 
-    _answer(text, guess, as_json, "{intent} ({confidence})".format_map)
+    if examples:
+        return show(router_trained_on(examples).route)
+    site = business_site(folder, data)
+    longest = site.business.limits.message_length
+    with open_shop(site, read_environment()) as shop:
+        reader = Reader(shop, business_router(folder))
+        return show(lambda message: reader.read(message[:longest], Focus())[0][0].route)
 
 
 def guard(folder: Folder, text: Text, data: Data = None, as_json: AsJson = False) -> None:

@@ -53,12 +53,14 @@ def _banner(site: Site, deskhand: "Deskhand", listener: socket.socket) -> str:
         if deskhand.model
         else "extractive (no language model; set DESKHAND_MODEL to use one)"
     )
-    shop = deskhand.shop
+    shop, problems = deskhand.turns.shop, len(deskhand.problems)
+    warning = f"  Problems {problems} in the files; `deskhand check {site.folder}` lists them\n"
     return (
         f"\nDeskhand is serving {site.business.name}{' (demo)' if site.demo else ''}\n"
         f"  Chat     http://{f'[{host}]' if ':' in host else host}:{port}/\n"
         f"  Engine   {engine}\n"
         f"  Loaded   {len(shop.catalog.products)} products, {len(shop.help.articles)} articles, "
         f"{shop.orders.count} orders\n"
+        f"{warning if problems else ''}"
         f"  Data     {site.data}\n"
     )

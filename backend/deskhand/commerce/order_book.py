@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -25,8 +25,27 @@ class Asker:
     address: str
 
 
+class FailedTries:
+    def __init__(self) -> None:
+        self._failures = {
+            name: Throttle(RateLimitItemPerHour(most))
+            for name, most in _FAILED_TRIES_AN_HOUR.items()
+        }
+        self._first_failure = Throttle(RateLimitItemPerHour(1))
+
+    def are_spent(self, keys: Mapping[str, str]) -> bool:
+        return any(self._failures[name].is_spent(key) for name, key in keys.items())
+
+    def count(self, attempt: str, keys: Mapping[str, str]) -> None:
+        # Making the same attempt again learns nothing, so it costs nothing.
+        if self._first_failure.count(attempt):
+            for name, key in keys.items():
+                self._failures[name].count(key)
+
+
 class OrderBook:
-    def __init__(self, orders: Sequence[Order]) -> None:
+    def __init__(self, orders: Sequence[Order], failed_tries: FailedTries) -> None:
+        self._failed_tries = failed_tries
         self.count = len(orders)
         self._by_number: dict[str, list[Order]] = defaultdict(list)
         self._by_customer: dict[str, list[Order]] = defaultdict(list)
@@ -35,11 +54,6 @@ class OrderBook:
             self._by_number[_number(order.id)].append(order)
             self._by_customer[order.customer_id].append(order)
             self._by_email[order.email.casefold()].append(order)
-        self._failures = {
-            name: Throttle(RateLimitItemPerHour(most))
-            for name, most in _FAILED_TRIES_AN_HOUR.items()
-        }
-        self._first_failure = Throttle(RateLimitItemPerHour(1))
 
     def owned_by(self, customer: Customer) -> list[Order]:
         """Newest first."""
@@ -63,14 +77,11 @@ class OrderBook:
             "email": email,
             "address": asker.address,
         }
-        if any(self._failures[name].is_spent(key) for name, key in keys.items()):
+        if self._failed_tries.are_spent(keys):
             return "too_many_tries"
         if order := next((order for order in quoted if order.email.casefold() == email), None):
             return _for_guest(order)
-        # Asking again with the same pair learns nothing, so it costs nothing.
-        if self._first_failure.count(repr((asker.visitor.id, _bare(order_id), email))):
-            for name, key in keys.items():
-                self._failures[name].count(key)
+        self._failed_tries.count(repr((asker.visitor.id, _bare(order_id), email)), keys)
         return "not_found"
 
     def _quoted_as(self, order_id: str) -> list[Order]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from sqlite3 import Connection as SqliteConnection
 from typing import Concatenate, ParamSpec, TypeVar
@@ -31,19 +31,26 @@ class Database:
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `work` in one transaction."""
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._worker, lambda: self.run_now(work, *args, **kwargs))
+        return await asyncio.wrap_future(self._submit(work, *args, **kwargs))
 
     def run_now(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """The same, blocking: for start-up and commands."""
-        with self._engine.begin() as connection:
-            return work(connection, *args, **kwargs)
+        """The same, blocking: for start-up, commands and other threads."""
+        return self._submit(work, *args, **kwargs).result()
 
     def close(self) -> None:
         self._worker.shutdown()
         self._engine.dispose()
+
+    def _submit(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> Future[T]:
+        def transact() -> T:
+            with self._engine.begin() as connection:
+                return work(connection, *args, **kwargs)
+
+        return self._worker.submit(transact)
 
 
 def _open(url: str | URL) -> Engine:

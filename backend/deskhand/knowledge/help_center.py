@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import islice
 
 from deskhand.knowledge.articles import Article
-from deskhand.knowledge.embedder import Embedder
-from deskhand.knowledge.index import SearchIndex
 from deskhand.knowledge.passages import Passage, passages_of
+from deskhand.knowledge.search.index import Document, Engine, Hit, SearchIndex
 
-_CANDIDATES = 30
-# Without a shared keyword, a passage must be this close in meaning to count as related.
-_LEAST_MEANING = 0.3
+_CANDIDATES = 50
+# Without a shared word, a passage must be this close in meaning to count as related.
+_LEAST_MEANING = 0.26
 
 
 @dataclass(frozen=True)
@@ -21,18 +20,23 @@ class FoundPassage:
 
 
 class HelpCenter:
-    def __init__(
-        self, articles: Sequence[Article], index_folder: Path, embedder: Embedder, language: str
-    ) -> None:
+    def __init__(self, articles: Sequence[Article], engine: Engine) -> None:
         self.articles = {article.id: article for article in articles}
         self.passages = {p.key: p for article in articles for p in passages_of(article)}
-        texts = {key: f"{p.heading}\n{p.text}" for key, p in self.passages.items()}
-        self._index = SearchIndex(index_folder, embedder, language, texts)
+        self.index = SearchIndex(engine, {key: _document(p) for key, p in self.passages.items()})
 
     def search(self, query: str, synonyms: Sequence[str], limit: int) -> list[FoundPassage]:
-        hits = self._index.search(query, max(limit, _CANDIDATES), synonyms=synonyms)
-        related = [hit for hit in hits if hit.keywords or hit.meaning >= _LEAST_MEANING]
-        return [FoundPassage(self.passages[hit.key], hit.score) for hit in related[:limit]]
+        hits = self.index.search(query, max(limit, _CANDIDATES), synonyms=synonyms)
+        words = " ".join([query, *synonyms])
+        related = (hit for hit in hits if self._is_related(words, hit))
+        return [FoundPassage(self.passages[hit.key], hit.score) for hit in islice(related, limit)]
 
-    def close(self) -> None:
-        self._index.close()
+    def _is_related(self, words: str, hit: Hit) -> bool:
+        return (hit.meaning or 0) >= _LEAST_MEANING or self.index.share_found(words, hit.key) > 0
+
+
+def _document(passage: Passage) -> Document:
+    whole = f"{passage.heading}\n{passage.text}"
+    # An untitled article is known by its opening words. Twice, they would crowd out the rest.
+    is_repeated = passage.text.startswith(passage.heading.removesuffix("…"))
+    return Document(words=whole, prose=passage.text if is_repeated else whole)

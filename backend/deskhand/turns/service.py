@@ -45,10 +45,17 @@ class Turns:
         self._database = database
         self._log = event_log
         self._admission = admission
-        self._assistant = assistant
-        self._shop = shop
+        self._current = assistant, shop
         self._live: dict[str, _LiveRun] = {}
         self.accepting = True
+
+    @property
+    def shop(self) -> Shop:
+        return self._current[1]
+
+    def answer_with(self, assistant: Assistant, shop: Shop) -> None:
+        """From the next turn on. Any thread may call this."""
+        self._current = assistant, shop
 
     async def start(self, asker: Asker, request: TurnRequest) -> Run:
         """The run for this request: a new one, or the one that already has its id."""
@@ -106,11 +113,12 @@ class Turns:
         with recorder.step("guard"):
             for verdict in admitted.screened.verdicts:
                 recorder.verdict(verdict)
+        assistant, shop = self._current
         if admitted.memory is None:
-            recorder.say(self._shop.wording.say("chat.refusal"))
+            recorder.say(shop.wording.say("chat.refusal"))
             return
-        context = ToolContext(self._shop, asker, admitted.placeholders)
-        await Turn(self._assistant, context, admitted.earlier, admitted.memory, recorder).run()
+        context = ToolContext(shop, asker, admitted.placeholders)
+        await Turn(assistant, context, admitted.earlier, admitted.memory, recorder).run()
 
     def _conclude(self, admitted: Admitted, recorder: Recorder, task: asyncio.Task[None]) -> None:
         """The one place where a live run gets its terminal event."""
@@ -127,4 +135,4 @@ class Turns:
             self._fail(recorder, memory, "internal")
 
     def _fail(self, recorder: Recorder, memory: TurnMemory | None, code: str) -> None:
-        recorder.fail(memory, code, self._shop.wording.say(f"failure.{code}"))
+        recorder.fail(memory, code, self.shop.wording.say(f"failure.{code}"))

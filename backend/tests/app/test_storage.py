@@ -76,7 +76,7 @@ async def test_changed_files_are_picked_up_and_a_broken_one_loses_nothing(tmp_pa
     assert "$45.00" in await answer(site, "any lamps?")
     write_shop(tmp_path, catalog="no header here")
     assert "$45.00" in await answer(site, "any lamps?")
-    with pytest.raises(SetupError, match=r"catalog\.csv cannot be read"):
+    with pytest.raises(SetupError, match=r"catalog\.csv: no header"):
         await answer(replace(site, data=tmp_path / "fresh"), "hi")
 
 

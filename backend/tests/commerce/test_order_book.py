@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from deskhand.commerce.order_book import Asker, OrderBook
+from deskhand.commerce.order_book import Asker, FailedTries, OrderBook
 from deskhand.commerce.orders import Order, OrderItem, Tracking
 from deskhand.identity.customers import Customer
 from deskhand.identity.visitors import Visitor
@@ -30,7 +30,7 @@ def guest(visitor=None, address=None):
 
 @pytest.fixture
 def book():
-    return OrderBook([ORDER, Order(id="ORD-1002", status="processing")])
+    return OrderBook([ORDER, Order(id="ORD-1002", status="processing")], FailedTries())
 
 
 @pytest.mark.parametrize("quoted", ["ORD-1001", "ord1001", "#1001", " 1001 "])

@@ -1,11 +1,13 @@
 """`search_knowledge_base`."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from pydantic import Field
 
 from deskhand.agents.shop import Shop
+from deskhand.agents.tools.searching import searching
 from deskhand.agents.tools.tool import LONGEST_QUERY, Json, ToolCall, ToolContext, present
 from deskhand.knowledge.help_center import FoundPassage
 from deskhand.knowledge.passages import Passage
@@ -37,7 +39,8 @@ class SearchKnowledgeBase(ToolCall[PassagesFound], frozen=True):
     query: str = Field(max_length=LONGEST_QUERY)
 
     async def run(self, context: ToolContext) -> PassagesFound:
-        found = search_help(context.shop, self.query, _PASSAGES)
+        shop = context.shop
+        found = await searching(shop, partial(search_help, shop, self.query, _PASSAGES))
         return PassagesFound([hit.passage for hit in found])
 
 

@@ -1,8 +1,7 @@
 """Product search. The index ranks; what counts as a match, and every price, is the record's."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 
 from deskhand.agents.reading.question import Filters
 from deskhand.agents.tools.product_query import ProductQuery, Quality, parse_query
@@ -11,12 +10,15 @@ from deskhand.business.vocabulary import Vocabulary
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.mentions import Lexicon
 from deskhand.commerce.products import Product, Variant
-from deskhand.knowledge.embedder import Embedder
-from deskhand.knowledge.index import SearchIndex
+from deskhand.knowledge.search.index import Document, Engine, Hit, SearchIndex
 
-_RANKED = 200
+_RANKED = 50
+# Filters go by the records, after the ranking, so it must reach further.
+_RANKED_BEFORE_FILTERS = 1000
 # With no kind of product to go by, a match that lacks some words must be this close in meaning.
-_CLOSE_IN_MEANING = 0.4
+_CLOSE_IN_MEANING = 0.37
+# The floor for what is merely close: the share of the query's words plus the closeness in meaning.
+_LEAST_LIKENESS = 0.75
 
 
 @dataclass(frozen=True)
@@ -26,58 +28,90 @@ class Matches:
     label: str = ""
     """The kind or name that the query asked for. Empty if it only described something."""
     unmet: Sequence[Quality] = ()
-    scores: dict[str, float] = field(default_factory=dict)
     by_description: bool = False
+    ranking: Sequence[Product] = ()
+    """The best few: full matches, and then whatever else is close enough to be worth a look."""
+    scores: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def full(self) -> Sequence[Product]:
+        return () if self.unmet else self.products
 
 
 class ProductSearch:
     def __init__(
-        self,
-        catalog: Catalog,
-        lexicon: Lexicon,
-        vocabulary: Vocabulary,
-        index_folder: Path,
-        embedder: Embedder,
-        language: str,
+        self, catalog: Catalog, lexicon: Lexicon, vocabulary: Vocabulary, engine: Engine
     ) -> None:
         self.traits = ProductTraits(catalog, vocabulary)
         self._catalog = catalog
         self._lexicon = lexicon
         self._vocabulary = vocabulary
-        texts = {key: self._indexed_text(product) for key, product in catalog.products.items()}
-        self._index = SearchIndex(index_folder, embedder, language, texts)
+        documents = {key: self._document(product) for key, product in catalog.products.items()}
+        self.index = SearchIndex(engine, documents)
 
-    def search(self, text: str, filters: Filters, category: str | None = None) -> Matches:
-        if product := self._catalog.by_code(text):
-            return Matches(_filtered([product], filters), product.name, scores={product.id: 1})
-        query = parse_query(text, self._vocabulary, self._lexicon)
-        among = query.subject.products if query.subject else None
-        if category:
-            shelf = self._shelf(category)
-            among = shelf if among is None else among & shelf
-        if among is None and query.qualities and not self._only_about_sales(query):
-            return Matches() if query.wants_a_kind else self._by_description(text, query, filters)
-        hits = self._index.search(text, _RANKED, among) if among and text else []
+    def search(self, text: str, filters: Filters, category: str | None, limit: int) -> Matches:
+        """`limit` is the length of the ranking. The matches are always complete."""
+        if product := self.coded(text):
+            passing = _filtered([product], filters)
+            return Matches(passing, product.name, ranking=passing, scores={product.id: 1})
+        shelf = self._shelf(category) if category else None
+        depth = _RANKED if filters == Filters() else _RANKED_BEFORE_FILTERS
+        hits = self.index.search(text, max(depth, limit), shelf)
         scores = {hit.key: hit.score for hit in hits}
-        keys = self._catalog.products if among is None else sorted(among)
-        candidates = sorted(keys, key=lambda key: -scores.get(key, 0))
+        matches = self._matches(text, hits, shelf)
+        matches = replace(matches, products=_filtered(matches.products, filters), scores=scores)
+        ranking = self._ranking(text, hits, matches, filters, limit)
+        return replace(matches, label=matches.label or category or "", ranking=ranking)
+
+    def coded(self, text: str) -> Product | None:
+        """The product with this id, or its variant with this SKU. A word is no code if it is also
+        a kind of product: a shop with the handle `socks` may sell other socks."""
+        product, code = self._catalog.by_code(text), text.strip().casefold()
+        if product is None:
+            return None
+        others = (m.products - {product.id} for m in self._lexicon.find(code) if not m.named)
+        if code.isalpha() and any(others):
+            return None
+        variants = [
+            v for v in product.variants if v.sku.casefold() == code != product.id.casefold()
+        ]
+        return product.with_variants(variants or product.variants)
+
+    def _matches(self, text: str, hits: Sequence[Hit], shelf: frozenset[str] | None) -> Matches:
+        query = parse_query(text, self._vocabulary, self._lexicon)
+        among = query.subject.products if query.subject else shelf
+        if among is None and query.qualities and not self._only_about_sales(query):
+            return Matches() if query.wants_a_kind else self._by_description(query, hits)
+        if among is None:
+            products, unmet = self._best_fitting(self._catalog.products, query.qualities)
+            return Matches() if unmet else Matches(products)
+        among = among if shelf is None else among & shelf
+        ranked = [hit.key for hit in hits if hit.key in among]
+        candidates = ranked + sorted(among.difference(ranked))
         products, unmet = self._best_fitting(candidates, query.qualities)
-        if unmet and among is None:
-            return Matches()
-        return Matches(_filtered(products, filters), query.label or category or "", unmet, scores)
+        return Matches(products, query.label, unmet)
 
-    def close(self) -> None:
-        self._index.close()
-
-    def _by_description(self, text: str, query: ProductQuery, filters: Filters) -> Matches:
-        hits = self._index.search(text, _RANKED)
+    def _by_description(self, query: ProductQuery, hits: Sequence[Hit]) -> Matches:
         products, unmet = self._best_fitting([hit.key for hit in hits], query.qualities)
         if unmet:
             enough = 2 * len(unmet) <= len(query.qualities)
-            close = {hit.key for hit in hits if hit.meaning >= _CLOSE_IN_MEANING}
+            close = {hit.key for hit in hits if (hit.meaning or 0) >= _CLOSE_IN_MEANING}
             products = [product for product in products if enough and product.id in close]
-        scores = {hit.key: hit.score for hit in hits}
-        return Matches(_filtered(products, filters), "", unmet, scores, by_description=True)
+        return Matches(products, "", unmet, by_description=True)
+
+    def _ranking(
+        self, text: str, hits: Sequence[Hit], matches: Matches, filters: Filters, limit: int
+    ) -> list[Product]:
+        ranking = {product.id: product for product in matches.full[:limit]}
+        partial = {product.id: product for product in matches.products if matches.unmet}
+        for hit in hits:
+            if len(ranking) < limit and hit.key not in ranking:
+                if hit.key in partial:
+                    ranking[hit.key] = partial[hit.key]
+                elif self.index.share_found(text, hit.key) + (hit.meaning or 0) >= _LEAST_LIKENESS:
+                    passing = _filtered([self._catalog.products[hit.key]], filters)
+                    ranking |= {product.id: product for product in passing}
+        return list((ranking | partial).values())[:limit]
 
     def _best_fitting(
         self, candidates: Iterable[str], qualities: Sequence[Quality]
@@ -108,9 +142,11 @@ class ProductSearch:
             return frozenset(p.id for p in self._catalog.products.values() if p.category in names)
         return frozenset().union(*(mention.products for mention in self._lexicon.find(category)))
 
-    def _indexed_text(self, product: Product) -> str:
+    def _document(self, product: Product) -> Document:
         labels = [product.brand, product.name, product.category, *product.tags]
-        return "\n".join([" ".join(filter(None, labels)), *self._catalog.facts(product)])
+        prose = "\n".join([" ".join(filter(None, labels)), *self._catalog.facts(product)])
+        options = [value for values in product.options.values() for value in values]
+        return Document(words=" ".join([prose, *options]) if options else prose, prose=prose)
 
 
 def _filtered(products: Iterable[Product], filters: Filters) -> list[Product]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import ClassVar
 
 from pydantic import Field, JsonValue
@@ -9,6 +10,7 @@ from pydantic import Field, JsonValue
 from deskhand.agents.reading.question import Filters
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.product_search import Matches
+from deskhand.agents.tools.searching import searching
 from deskhand.agents.tools.tool import LONGEST_QUERY, Json, ToolCall, ToolContext, present
 from deskhand.commerce.products import Product
 from deskhand.kit.sentences import in_a_row, shorten
@@ -17,6 +19,7 @@ _MOST_FOR_MODEL = 6
 _MOST_VARIANTS = 40
 _MOST_LABELS = 30
 _DESCRIPTIONS_LENGTH = 2400
+_ONLY_CLOSE: Json = {"note": "Close to the query, but not a full match."}
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class ProductsFound:
 
     def for_model(self, shop: Shop) -> Json:
         products = self.products
-        shown = {product.id: product for product in products[:_MOST_FOR_MODEL]}
+        shown = {product.id: product for product in self.matches.ranking}
         priced = [product for product in products if product.prices]
         if priced:
             # So that a question about price is answerable even from a shortened list.
@@ -43,9 +46,12 @@ class ProductsFound:
         categories = shop.catalog.categories.most_common(_MOST_LABELS)
         brands = list(dict.fromkeys(p.brand for p in products if p.brand))[:_MOST_LABELS]
         length = _DESCRIPTIONS_LENGTH // max(1, len(shown))
-        return {"matches": len(products)} | present(
-            note="These match only part of the query." if self.matches.unmet and shown else None,
-            products=[_describe(product, shop, length) for product in shown.values()],
+        full = {product.id for product in self.matches.full}
+        return {"matches": len(full)} | present(
+            products=[
+                _describe(product, shop, length) | ({} if key in full else _ONLY_CLOSE)
+                for key, product in shown.items()
+            ],
             brands=[*brands] if len(products) > len(shown) else None,
             shop_categories=None if self.matches.label else [name for name, _ in categories],
         )
@@ -72,11 +78,11 @@ class SearchProducts(ToolCall[ProductsFound], frozen=True):
         return Filters(low, high, self.in_stock)
 
     async def run(self, context: ToolContext) -> ProductsFound:
-        return ProductsFound(self.search(context.shop))
+        return ProductsFound(await searching(context.shop, partial(self.search, context.shop)))
 
-    def search(self, shop: Shop) -> Matches:
+    def search(self, shop: Shop, limit: int = _MOST_FOR_MODEL) -> Matches:
         query = self.query if shop.catalog.by_code(self.query) else shop.speller.mend(self.query)
-        return shop.products.search(query.strip(), self.filters, self.category)
+        return shop.products.search(query.strip(), self.filters, self.category, limit)
 
 
 @dataclass(frozen=True)

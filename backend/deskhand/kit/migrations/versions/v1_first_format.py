@@ -17,8 +17,7 @@ def upgrade() -> None:
         "imported_files",
         sa.Column("path", sa.String, primary_key=True),
         sa.Column("fingerprint", sa.String, nullable=False),
-        sa.Column("records", sa.Text, nullable=False),
-        sa.Column("problems", sa.JSON, nullable=False),
+        sa.Column("reading", sa.Text, nullable=False),
     )
     op.create_table(
         "visitors",

@@ -1,0 +1,64 @@
+"""Finds what would go wrong at the start, and changes nothing."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from deskhand.agents.models import connect_model
+from deskhand.agents.routing.examples import INTENTS_FILE, read_examples
+from deskhand.app.engines import encoder_for
+from deskhand.app.records import Records
+from deskhand.app.site import Site, business_site
+from deskhand.app.storage import database_file
+from deskhand.business.environment import Environment, read_environment, revealed
+from deskhand.business.settings import SETTINGS_FILE
+from deskhand.identity.customers import IdentityTokens
+from deskhand.kit.errors import SetupError
+from deskhand.kit.imports import UnreadableFileError
+from deskhand.knowledge.pinned import pinned_articles
+
+
+def problems_in(folder: Path, data: Path | None, records: Records) -> list[str]:
+    return [*_in_settings(folder, data, records), *records.problems, *_in_intents(folder)]
+
+
+def _in_settings(folder: Path, data: Path | None, records: Records) -> Iterator[str]:
+    try:
+        site, environment = business_site(folder, data), read_environment()
+    except SetupError as error:
+        yield error.message
+        return
+    for attempt in _attempts(site, environment):
+        try:
+            attempt()
+        except SetupError as error:
+            yield error.message
+    for problem in pinned_articles(site.business.pinned, records.articles.records).problems:
+        yield f"{SETTINGS_FILE}: {problem}"
+
+
+def _attempts(site: Site, environment: Environment) -> Iterator[Callable[[], object]]:
+    yield lambda: database_file(site, environment)
+    yield lambda: IdentityTokens(revealed(environment.identity_secret))
+    if environment.model:
+        yield lambda: connect_model(environment)
+    if site.business.search.embedder:
+        yield lambda: encoder_for(site.business.search, environment).documents([site.business.name])
+    if environment.qdrant_url:
+        yield lambda: _reach_qdrant(environment)
+
+
+def _reach_qdrant(environment: Environment) -> None:
+    from deskhand.knowledge.search.server_store import collection_names, connect
+
+    with closing(connect(str(environment.qdrant_url), revealed(environment.qdrant_api_key))) as to:
+        collection_names(to)
+
+
+def _in_intents(folder: Path) -> list[str]:
+    path = folder / INTENTS_FILE
+    try:
+        problems = read_examples(path).problems if path.exists() else []
+    except UnreadableFileError as error:
+        problems = [str(error)]
+    return [f"{INTENTS_FILE}: {problem}" for problem in problems]

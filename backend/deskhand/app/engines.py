@@ -1,0 +1,74 @@
+"""Opens the embedder and the Qdrant collections that the settings name."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from deskhand.app.site import Site, cache_folder
+from deskhand.app.storage import Storage
+from deskhand.business.environment import Environment, revealed
+from deskhand.business.settings import Search
+from deskhand.kit.constants import first_value
+from deskhand.knowledge.embedder import load_embedder
+from deskhand.knowledge.search.edge_store import EdgeStore, copy_collections
+from deskhand.knowledge.search.encoders import BuiltInEncoder, Encoder, FastembedEncoder
+from deskhand.knowledge.search.index import Engine, collection_name
+from deskhand.knowledge.search.keywords import Keywords
+from deskhand.knowledge.search.meanings import Meanings
+from deskhand.knowledge.search.store import Store
+
+
+class Engines(NamedTuple):
+    products: Engine
+    articles: Engine
+
+
+@contextmanager
+def open_engines(site: Site, environment: Environment, storage: Storage) -> Iterator[Engines]:
+    language = site.business.language
+    keywords = Keywords(language)
+    meanings = Meanings(encoder_for(site.business.search, environment), language)
+    name = collection_name(meanings, language)
+    with ExitStack() as stack:
+
+        def engine(kind: str) -> Engine:
+            store = (
+                _on_server(environment, storage, kind, name)
+                if environment.qdrant_url and not site.demo
+                else _in_process(stack, site.data / "index" / kind, storage, name)
+            )
+            return Engine(stack.enter_context(closing(store)), keywords, meanings)
+
+        yield Engines(engine("products"), engine("articles"))
+
+
+def encoder_for(settings: Search, environment: Environment) -> Encoder:
+    if settings.embedder is None:
+        return BuiltInEncoder(load_embedder(cache_folder()))
+    if settings.embedder_url is None:
+        return FastembedEncoder(settings.embedder, cache_folder())
+    from deskhand.knowledge.search.endpoint import EndpointEncoder
+
+    key = revealed(environment.embedder_api_key)
+    return EndpointEncoder(str(settings.embedder_url), settings.embedder, key)
+
+
+def _in_process(stack: ExitStack, parent: Path, storage: Storage, name: str) -> Store:
+    if storage.is_keeper:
+        return EdgeStore(parent, name)
+    copy = Path(stack.enter_context(TemporaryDirectory(prefix="deskhand-"))) / parent.name
+    copy_collections(parent, copy)
+    return EdgeStore(copy, name)
+
+
+def _on_server(environment: Environment, storage: Storage, kind: str, name: str) -> Store:
+    # The client takes a second to import.
+    from deskhand.knowledge.search.server_store import ServerStore, connect
+
+    # By database, so that a staging copy of a shop never prunes the live one's collections.
+    owner = storage.database.run_now(first_value, "index_id", secrets.token_hex(6))
+    client = connect(str(environment.qdrant_url), revealed(environment.qdrant_api_key))
+    return ServerStore(client, f"deskhand-{owner}-{kind}", name)

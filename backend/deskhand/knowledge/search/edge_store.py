@@ -1,0 +1,117 @@
+"""A collection in this process, kept in a folder."""
+
+import shutil
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import qdrant_edge as qdrant
+import structlog
+from filelock import FileLock
+
+from deskhand.knowledge.search.keywords import Weights
+from deskhand.knowledge.search.store import KEYWORDS, MEANING, Point
+
+log = structlog.get_logger()
+
+
+class EdgeStore:
+    def __init__(self, parent: Path, name: str) -> None:
+        """The other folders in `parent` are taken for earlier versions of this collection."""
+        self._folder = parent / name
+        with _still(parent):
+            self._shard = _load(self._folder)
+
+    def ids(self) -> set[int]:
+        if self._shard is None:
+            return set()
+        count = self._shard.count(qdrant.CountRequest())
+        records, _ = self._shard.scroll(qdrant.ScrollRequest(limit=count + 1, with_payload=False))
+        return {int(record.id) for record in records}
+
+    def add(self, points: Sequence[Point]) -> None:
+        with _still(self._folder.parent):
+            self._shard = self._shard or _create(self._folder, len(points[0].meaning))
+        self._update(
+            qdrant.UpdateOperation.upsert_points(
+                [
+                    qdrant.Point(p.id, {MEANING: p.meaning, KEYWORDS: _sparse(p.keywords)})
+                    for p in points
+                ]
+            )
+        )
+
+    def remove(self, ids: Collection[int]) -> None:
+        self._update(qdrant.UpdateOperation.delete_points([*ids]))
+
+    def nearest(
+        self, query: list[float] | Weights, limit: int, among: Collection[int] | None = None
+    ) -> dict[int, float]:
+        if self._shard is None:
+            return {}
+        nearest = (
+            qdrant.Query.Nearest(_sparse(query), using=KEYWORDS)
+            if isinstance(query, dict)
+            else qdrant.Query.Nearest(query, using=MEANING)
+        )
+        chosen = None if among is None else qdrant.Filter(must=[qdrant.HasIdCondition({*among})])
+        found = self._shard.query(qdrant.QueryRequest(limit, query=nearest, filter=chosen))
+        return {int(point.id): point.score for point in found}
+
+    def tidy(self) -> None:
+        with _still(self._folder.parent):
+            for other in set(self._folder.parent.iterdir()) - {self._folder}:
+                shutil.rmtree(other)
+            if self._shard and self._shard.optimize():
+                self._shard.flush()
+
+    def close(self) -> None:
+        with _still(self._folder.parent):
+            if shard := self._shard:
+                self._shard = None
+                shard.close()
+
+    def _update(self, operation: qdrant.UpdateOperation) -> None:
+        if self._shard:
+            with _still(self._folder.parent):
+                self._shard.update(operation)
+                self._shard.flush()
+
+
+def copy_collections(parent: Path, destination: Path) -> None:
+    """A collection can be open in one process only, so any other works on a copy."""
+    with _still(parent):
+        shutil.copytree(parent, destination)
+
+
+@contextmanager
+def _still(parent: Path) -> Iterator[None]:
+    """Held for each write and each copy, so that no copy has half a write in it."""
+    parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(parent.with_suffix(".lock")):
+        yield
+
+
+def _sparse(weights: Weights) -> qdrant.SparseVector:
+    return qdrant.SparseVector(list(weights), list(weights.values()))
+
+
+def _load(folder: Path) -> qdrant.EdgeShard | None:
+    if not folder.exists():
+        return None
+    try:
+        return qdrant.EdgeShard.load(str(folder))
+    except Exception as error:  # The library raises nothing more specific.
+        log.warning("index_unreadable_so_rebuilding", index=folder.parent.name, cause=str(error))
+        shutil.rmtree(folder)
+        return None
+
+
+def _create(folder: Path, dimensions: int) -> qdrant.EdgeShard:
+    config = qdrant.EdgeConfig(
+        vectors={MEANING: qdrant.EdgeVectorParams(dimensions, qdrant.Distance.Cosine)},
+        sparse_vectors={KEYWORDS: qdrant.EdgeSparseVectorParams(modifier=qdrant.Modifier.Idf)},
+        max_search_threads=1,
+    )
+    folder.mkdir()
+    return qdrant.EdgeShard.create(str(folder), config)
