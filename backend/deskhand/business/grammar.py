@@ -18,6 +18,7 @@ _NUMBER_AND_MULTIPLE = re.compile(r"([\d.,]+)\s*(.*)")
 
 class Form(NamedTuple):
     folded: str
+    singular: str
     stem: str
     ending: str
     """What tells apart two nouns with one stem."""
@@ -49,39 +50,32 @@ class Grammar:
         ]
         self._noun_ending = re.compile(data["noun_ending"])
 
-    def forms(self, text: str) -> list[Form]:
-        return [self.form_of(word) for word in self.word.findall(text)]
-
     def stems(self, text: str) -> tuple[str, ...]:
-        return tuple(form.stem for form in self.forms(text))
+        return tuple(self.form_of(word).stem for word in self.word.findall(text))
 
     def number(self, written: str) -> Decimal:
         """Reads what the `amount` cue captures: "1,299.90", "1.299,90" or "2 mil"."""
         digits, multiple = _NUMBER_AND_MULTIPLE.findall(written)[0]
         return Decimal(self._plain_number(digits)) * self._multiples.get(fold(multiple), 1)
 
-    def singular(self, folded: str) -> str:
-        if self._plural.fullmatch(folded):
-            for plural, singular in self._singulars:
-                if plural.search(folded):
-                    return plural.sub(singular, folded)
-        return folded
-
     def _form_of(self, word: str) -> Form:
         folded = fold(word)
         if folded in self._signs:
-            return Form(folded, self.stems(self._signs[folded])[0], "", plural=False)
+            return Form(folded, folded, self.stems(self._signs[folded])[0], "", plural=False)
         if word[0].isdecimal():
-            return Form(folded, self._plain_number(folded), "", plural=False)
+            return Form(folded, folded, self._plain_number(folded), "", plural=False)
         if lacking := self._free_of.fullmatch(folded):
-            return Form(folded, self._stem(lacking[1]) + FREE_OF, "", plural=False)
-        ending = self._noun_ending.search(self.singular(folded))
+            return Form(folded, folded, self.form_of(lacking[1]).stem + FREE_OF, "", plural=False)
         plural = self._plural.fullmatch(folded) is not None
-        return Form(folded, self._stem(folded), ending[0] if ending else "", plural)
+        singular = self._singular(folded) if plural else folded
+        stem, ending = self._stemmer.stem_word(singular), self._noun_ending.search(singular)
+        return Form(folded, singular, stem, ending[0] if ending else "", plural)
 
-    def _stem(self, folded: str) -> str:
-        stem: str = self._stemmer.stem_word(self.singular(folded))
-        return stem
+    def _singular(self, plural: str) -> str:
+        rules = (
+            rule.sub(ending, plural) for rule, ending in self._singulars if rule.search(plural)
+        )
+        return next(rules, plural)
 
     def _plain_number(self, digits: str) -> str:
         return self._thousands.sub("", digits).replace(",", ".")

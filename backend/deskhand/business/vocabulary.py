@@ -160,7 +160,7 @@ class Vocabulary:
 
     def _own_term_and_noun(self, word: str) -> tuple[str, str]:
         form = self.grammar.form_of(word)
-        term = self._apart.get(self.grammar.singular(form.folded), form.stem)
+        term = self._apart.get(form.singular, form.stem)
         return term, term + form.ending
 
     def _term(self, word: str) -> str:
@@ -169,8 +169,10 @@ class Vocabulary:
 
     def _read(self, word: str) -> tuple[Reading, bool]:
         """How the word reads alone, and whether it may start a phrase."""
-        form, term = self.grammar.form_of(word), self._term(word)
-        noun = self._same_nouns.get(self._own_term_and_noun(word)[1], term + form.ending)
+        form = self.grammar.form_of(word)
+        own = self._apart.get(form.singular, form.stem)
+        term = self._same.get((own,), own)
+        noun = self._same_nouns.get(own + form.ending, term + form.ending)
         stop, weak = form.folded in self._stop, term in self._weak
         return (form.folded, term, noun, form.plural, stop, weak), form.stem in self._phrase_starts
 

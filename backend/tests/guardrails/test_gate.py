@@ -61,6 +61,7 @@ TRUE = [
     "Lamp e Desk, juntas, somam R$ 1.290,50.",
     "Lamp no tamanho M está em estoque, mas Desk não está disponível.",
     "Desk está esgotada.",
+    "Desk: Disponível em madeira. Ela está disponível em três cores.",
     "Quer que eu veja se Desk está em estoque?",
     "Para Desk, o frete é de R$ 6,95, e o Pix está disponível.",
     "Chega em 2 a 3 dias úteis.",
