@@ -15,6 +15,8 @@ _DROPPED = re.compile(r"[\u0300-\u036f'’]")
 _ACCENTED = re.compile(r"[à-öø-ÿ]")
 _NUMBER_AND_MULTIPLE = re.compile(r"([\d.,]+)\s*(.*)")
 
+Rules = list[tuple[re.Pattern[str], str]]
+
 
 class Form(NamedTuple):
     folded: str
@@ -45,9 +47,8 @@ class Grammar:
         self._thousands: re.Pattern[str] = re.compile(data["thousands"])
         self._free_of = re.compile(data["free_of"])
         self._plural = re.compile(data["plural"], re.VERBOSE)
-        self._singulars: list[tuple[re.Pattern[str], str]] = [
-            (re.compile(plural), singular) for plural, singular in data["singulars"]
-        ]
+        self._singulars = _rules(data["singulars"])
+        self._derivations = _rules(data["derivations"])
         self._noun_ending = re.compile(data["noun_ending"])
 
     def stems(self, text: str) -> tuple[str, ...]:
@@ -67,15 +68,19 @@ class Grammar:
         if lacking := self._free_of.fullmatch(folded):
             return Form(folded, folded, self.form_of(lacking[1]).stem + FREE_OF, "", plural=False)
         plural = self._plural.fullmatch(folded) is not None
-        singular = self._singular(folded) if plural else folded
-        stem, ending = self._stemmer.stem_word(singular), self._noun_ending.search(singular)
+        singular = _rewritten(folded, self._singulars) if plural else folded
+        stem = self._stemmer.stem_word(_rewritten(singular, self._derivations))
+        ending = self._noun_ending.search(singular)
         return Form(folded, singular, stem, ending[0] if ending else "", plural)
-
-    def _singular(self, plural: str) -> str:
-        rules = (
-            rule.sub(ending, plural) for rule, ending in self._singulars if rule.search(plural)
-        )
-        return next(rules, plural)
 
     def _plain_number(self, digits: str) -> str:
         return self._thousands.sub("", digits).replace(",", ".")
+
+
+def _rules(pairs: list[list[str]]) -> Rules:
+    return [(re.compile(pattern), replacement) for pattern, replacement in pairs]
+
+
+def _rewritten(word: str, rules: Rules) -> str:
+    """By the first rule that fits."""
+    return next((rule.sub(new, word) for rule, new in rules if rule.search(word)), word)

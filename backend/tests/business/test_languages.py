@@ -72,8 +72,11 @@ def test_different_nouns_stay_apart(pair):
     assert one.noun != other.noun
 
 
-def test_an_adjective_is_one_term_in_any_gender_and_number():
-    assert len(PORTUGUESE.terms("preto preta pretos pretas")) == 1
+@pytest.mark.parametrize(
+    "forms", ["preto preta pretos pretas", "instalação instalacoes instalam", "dobrável dobra"]
+)
+def test_forms_of_one_word_are_one_term(forms):
+    assert len(PORTUGUESE.terms(forms)) == 1
 
 
 def test_lacking_a_thing_is_one_term_and_not_the_thing():

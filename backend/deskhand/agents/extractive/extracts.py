@@ -76,7 +76,8 @@ def _closeness_needed(
     subject = _subject(shop, answered)
     on_topic = _is_on_topic(shop, subject, heading)
     if not unanswered:
-        if on_topic or (continues and not subject):
+        words_must_do = bool(subject) and not vocabulary.is_known_to_embedder
+        if on_topic or words_must_do or (continues and not subject):
             return -1
         if not subject:
             return _PART_OF_A_STORY if question.mentions and asked else paraphrase

@@ -60,6 +60,11 @@ def details_asked(desk: Desk, question: Question, products: Sequence[Product]) -
         if not mention.named
         for word in _phrase(desk.shop.vocabulary, question, mention)
     )
+    # What the product is, said apart from its name, is no detail of it either.
+    in_names = desk.shop.vocabulary.terms(" ; ".join(product.name for product in products))
+    naming.update(
+        w for w in question.core if w.term in in_names and keys & desk.shop.lexicon.kinds.of(w)
+    )
     asked = [word for word in question.core if word not in naming]
     if question.follows_up and not asked:
         return desk.shop.vocabulary.words(desk.focus.asked)
