@@ -66,7 +66,7 @@ class Row:
         return self
 
     def keyword(self, field: str) -> str:
-        """The cell without its styling or accents: "In_Stock." gives "in stock"."""
+        """Without styling or accents: "In_Stock." gives "in stock", "1.0" gives "1"."""
         return _keyword(self[field][:_LONGEST_KEYWORD])
 
     def has(self, field: str) -> bool:
@@ -125,17 +125,15 @@ class Row:
 @lru_cache(maxsize=1024)
 def _keyword(text: str) -> str:
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return _SEPARATORS.sub(" ", bare).strip(" .")
-
-
-def first_filled(rows: Iterable[Row], field: str) -> Row | None:
-    """Exports write what a group's rows share only once."""
-    return next((row for row in rows if row[field]), None)
+    return _SEPARATORS.sub(" ", bare).strip(" .").removesuffix(".0")
 
 
 def first_text(rows: Iterable[Row], field: str) -> str:
-    row = first_filled(rows, field)
-    return row[field] if row else ""
+    """Exports write what a group's rows share only once."""
+    for row in rows:
+        if text := row.cells.get(field):
+            return text
+    return ""
 
 
 def build_records(

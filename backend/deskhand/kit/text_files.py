@@ -53,6 +53,9 @@ def read_bytes(path: Path) -> bytes:
             raise UnreadableFileError(
                 f"the file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB; split it"
             )
-        return path.read_bytes()
+        data = path.read_bytes()
     except OSError as error:
         raise UnreadableFileError(f"the file cannot be opened: {error.strerror}") from error
+    if not data:
+        raise UnreadableFileError("the file is empty")
+    return data

@@ -180,6 +180,12 @@ def test_shopify_statuses(read, cells, status):
     assert read(f"{header}\n#7,{cells}\n").records[0].status == status
 
 
+def test_a_sum_under_a_shopify_export_is_not_an_order(read):
+    imported = read("Name,Lineitem name,Total\n#7,Jar,5\nTotal,,5\n")
+    assert [order.id for order in imported.records] == ["#7"]
+    assert imported.problems == ["row 3: it has no item, email or status, so it is not an order"]
+
+
 def test_a_shopify_export_without_statuses_claims_none(read):
     assert read("Name,Lineitem name\n#7,Jar\n").records[0].status == "placed"
 

@@ -99,3 +99,12 @@ def test_a_scheduled_sale(read, period, price, stale_on):
 def test_an_export_in_another_language_is_not_taken_for_the_plain_form(read):
     with pytest.raises(UnreadableFileError, match="looks like a WooCommerce export"):
         read("ID,Typ,Name,Veröffentlicht\n1,simple,Topf,-1\n")
+
+
+def test_whole_numbers_written_with_a_point(read):
+    rows = (
+        "1.0,variable,,Pan,1.0,,,,\n2.0,variation,,,1.0,id:1,9.0,3.0,\n3.0,simple,,Pot,-1.0,,,,\n"
+    )
+    imported = read(f"{SHORT}\n{rows}")
+    assert [(p.id, p.quantity) for p in imported.records] == [("1", 3)]
+    assert (imported.problems, imported.hidden) == ([], 1)

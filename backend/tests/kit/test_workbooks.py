@@ -147,6 +147,15 @@ def test_workbooks_that_cannot_be_read(read, content, cause):
         read(content)
 
 
+def test_a_stray_value_far_from_the_table_is_refused_but_stray_formatting_is_not(read):
+    book = workbook(Parts=[HEADER, [1, "Bolt"]])
+    book["Parts"]["AB1000000"].number_format = "0.00"
+    assert len(read(book)) == 1
+    book["Parts"]["AB1000000"] = "x"
+    with pytest.raises(UnreadableFileError, match="reaches row 1000000 and column 28"):
+        read(book)
+
+
 def test_an_archive_past_the_limit(read, monkeypatch):
     monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 1_000_000)
     large = zipped({"sheet.xml": " " * 1_000_001})

@@ -197,5 +197,7 @@ def _stock(row: Row) -> stock.Stock:
         return stock.Stock(False, 0 if counted.quantity == 0 else None)
     if counted.in_stock is False:
         # With 1 the storefront says "in stock", and with 2 it warns of the wait.
-        return {"1": stock.IN_STOCK, "2": stock.BACKORDER}.get(row["allow_backorders"], counted)
+        return {"1": stock.IN_STOCK, "2": stock.BACKORDER}.get(
+            row.keyword("allow_backorders"), counted
+        )
     return counted if counted.in_stock else stock.Stock(is_in_stock)

@@ -98,12 +98,12 @@ def _is_untracked(row: Row) -> bool:
 
 def _traits(rows: Sequence[Row]) -> tuple[list[str], dict[str, str]]:
     """The traits that tell these variants apart, and the details that they all share."""
-    values = defaultdict[str, set[str]](set)
+    values = defaultdict[str, dict[str, str]](dict)
     for row in rows:
         for label in filter(row.cells.get, _LABELS):
-            values[label].add(row[label].replace("\n", ", "))
+            values[label].setdefault(row.keyword(label), row[label].replace("\n", ", "))
     varying = [label for label, found in values.items() if len(found) > 1 and label in TRAITS]
-    shared = {label: found.pop() for label, found in values.items() if len(found) == 1}
+    shared = {label: found.popitem()[1] for label, found in values.items() if len(found) == 1}
     if shared.get("Condition", "").casefold() == "new":
         del shared["Condition"]
     return varying, shared

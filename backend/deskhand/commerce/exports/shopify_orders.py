@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deskhand.commerce.exports.order_rows import DATES, DELIVERY_HEADERS, NUMBERS, agreed, order_of
 from deskhand.commerce.orders import Order, OrderStatus
-from deskhand.kit.rows import Row
+from deskhand.kit.rows import Row, RowError, first_text
 from deskhand.kit.tables import ColumnMap
 
 COLUMNS = ColumnMap(
@@ -41,6 +41,8 @@ _FULFILLMENT: dict[str, OrderStatus] = {
 
 
 def order(rows: Sequence[Row]) -> Order:
+    if not any(first_text(rows, field) for field in ("item", "email", "financial_status")):
+        raise RowError(rows[0].number, "it has no item, email or status, so it is not an order")
     # An item that was edited out of the order stays in the export.
     return order_of(rows, _status(rows), [row for row in rows if row.count("quantity") != 0])
 

@@ -96,8 +96,9 @@ def _unescaped(row: Row) -> Row:
     cells = {
         field: text[1:] for field, text in row.cells.items() if text.startswith(_FORMULA_GUARDS)
     }
-    if not row["id"]:
-        cells["id"] = row["sku"]
+    # A file made for importing has no ids yet, and one that passed through a script may say 11.0.
+    if (key := row["id"].removesuffix(".0") or row["sku"]) != row["id"]:
+        cells["id"] = key
     return row.with_cells(cells) if cells else row
 
 
@@ -119,7 +120,7 @@ def _under_parent(row: Row, by_reference: Mapping[str, Row]) -> Row:
 
 def _is_published(row: Row) -> bool:
     """2 is awaiting review. What is only hidden from the catalogue is still sold in a group."""
-    return row["published"] != "2" and is_shown(row.with_cells({"visibility": ""}))
+    return row.keyword("published") != "2" and is_shown(row.with_cells({"visibility": ""}))
 
 
 def _values(text: str) -> list[str]:

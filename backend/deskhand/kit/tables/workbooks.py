@@ -1,6 +1,8 @@
 """Tables in Excel and OpenDocument workbooks."""
 
 import io
+import re
+import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -28,11 +30,13 @@ MAX_SHEET_CELLS = 10_000_000
 
 # An encrypted .xlsx is a container of the old .xls kind that holds a stream of this name.
 _ENCRYPTED = "EncryptedPackage".encode("utf-16le")
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*><[^/]')
 
 
 def read_workbook(path: Path, maps: Sequence[ColumnMap]) -> Table:
     data = read_bytes(path)
     refuse_oversized_archive(data)
+    _refuse_far_cells(data)
     try:
         return _first_table(CalamineWorkbook.from_filelike(io.BytesIO(data)), maps)
     except CalamineError as error:
@@ -41,6 +45,34 @@ def read_workbook(path: Path, maps: Sequence[ColumnMap]) -> Table:
         else:
             cause = f"the file cannot be read as a workbook ({error}); save it again as .xlsx"
         raise UnreadableFileError(cause) from error
+
+
+def _refuse_far_cells(data: bytes) -> None:
+    """The library sets memory aside for every cell up to the farthest, filled or not."""
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/"):
+                _refuse_span(*_span(archive.read(name)))
+
+
+def _span(sheet_xml: bytes) -> tuple[int, int]:
+    last_rows = {cell[1]: cell[2] for cell in _FILLED_CELL.finditer(sheet_xml)}
+    height = max(map(int, last_rows.values()), default=0)
+    return height, max(map(_column_number, last_rows), default=0)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**at for at, letter in enumerate(reversed(letters)))
+
+
+def _refuse_span(height: int, width: int) -> None:
+    if height * width > MAX_SHEET_CELLS:
+        raise UnreadableFileError(
+            f"a sheet reaches row {height} and column {width}, over the limit of "
+            f"{MAX_SHEET_CELLS:,} cells; split it, or delete stray cells far from the table"
+        )
 
 
 def _first_table(workbook: CalamineWorkbook, maps: Sequence[ColumnMap]) -> Table:
@@ -82,11 +114,7 @@ def _visible_sheets(workbook: CalamineWorkbook) -> Iterator[CalamineSheet]:
 def _lines(sheet: CalamineSheet) -> Iterator[Line]:
     if sheet.start is None:
         return
-    if sheet.height * sheet.width > MAX_SHEET_CELLS:
-        raise UnreadableFileError(
-            f'the sheet "{sheet.name}" spans over {MAX_SHEET_CELLS:,} cells; '
-            "split it, or delete stray cells far from the table"
-        )
+    _refuse_span(sheet.height, sheet.width)
     merged, above = _merged_with_above(sheet, sheet.start[1]), [""] * sheet.width
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for index, values in enumerate(rows):
