@@ -228,8 +228,8 @@ def test_an_unknown_status_is_not_taken_for_published(read):
 
 
 def test_a_draft_variant_of_a_published_product(read):
-    (cap,) = read("id,name,size,status\n1,Cap,S,active\n1,,M,draft\n1,,L,\n").records
-    assert cap.options == {"Size": ["S", "L"]}
+    (cap,) = read("id,name,size,status,tags\n1,Cap,S,active,\n1,,M,draft,soon\n1,,L,,\n").records
+    assert (cap.options, cap.tags) == ({"Size": ["S", "L"]}, ())
 
 
 def test_a_trait_is_an_option_only_where_it_differs(read):

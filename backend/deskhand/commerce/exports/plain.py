@@ -25,9 +25,8 @@ _NAME_AND_VALUE = re.compile(r"([^:=]+)[:=](.*)")
 
 
 def products(rows: Sequence[Row], calendar: Calendar, *, hourly: bool = False) -> Imported[Product]:
-    return build_records(
-        rows, partial(_product, partial(variant_of, calendar=calendar, hourly=hourly))
-    )
+    make_variant = partial(variant_of, calendar=calendar, hourly=hourly)
+    return build_records(rows, partial(_product, make_variant))
 
 
 def _product(
@@ -37,7 +36,9 @@ def _product(
         return None
     offers = [offer for row in shown for offer in _offers(row)]
     varying, details = _traits(offers)
-    name = first_text(rows, "name")
+    # A draft variant's row describes nothing, unless it is the first and so the product's own.
+    described = [_categorised(row) for row in (*shown, *offers, rows[0])]
+    name = first_text(described, "name")
 
     def variant(row: Row) -> Variant:
         options = _options(row, varying)
@@ -45,8 +46,7 @@ def _product(
             raise row.error("id", f"already belongs to another product, in row {rows[0].number}")
         return make_variant(row, options, _stock(row))
 
-    head = rows[0] if "category" in rows[0].cells else _with_type_as_category(rows)
-    return product_of([head, *rows, *offers], usable(offers, variant, skipped), details)
+    return product_of(described, usable(offers, variant, skipped), details)
 
 
 def _offers(row: Row) -> list[Row]:
@@ -109,6 +109,6 @@ def _traits(rows: Sequence[Row]) -> tuple[list[str], dict[str, str]]:
     return varying, shared
 
 
-def _with_type_as_category(rows: Sequence[Row]) -> Row:
-    kind = first_text(rows, "type")
-    return rows[0].with_cells({"category": kind}) if kind else rows[0]
+def _categorised(row: Row) -> Row:
+    stands_in = row["type"] and "category" not in row.cells
+    return row.with_cells({"category": row["type"]}) if stands_in else row
