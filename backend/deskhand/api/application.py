@@ -25,6 +25,6 @@ def create_application(services: Services) -> ASGIApp:
     handle_errors(app)
     for routes in (agent, chat, threads, business, health):
         app.include_router(routes.router)
-    app.include_router(visitor_routes(services.business.limits))
+    app.include_router(visitor_routes(services.turns.shop.business.limits))
     serve_pages(app, services.media_folder)
     return DeclaredSizeLimit(app)

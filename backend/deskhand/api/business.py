@@ -41,7 +41,7 @@ class DemoIdentity(CamelModel):
 @router.get("/business")
 async def profile(services: Provided) -> Profile:
     """What a page needs before the first message."""
-    business = services.business
+    business = services.turns.shop.business
     return Profile(
         name=business.name,
         language=business.language,

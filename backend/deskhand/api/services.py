@@ -8,7 +8,6 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from deskhand.business.settings import Business
 from deskhand.commerce.order_book import Asker
 from deskhand.conversations.log import EventLog
 from deskhand.identity.customers import Customer, IdentityTokens
@@ -22,7 +21,6 @@ Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_
 
 @dataclass(frozen=True)
 class Services:
-    business: Business
     greeting: str
     has_model: bool
     database: Database

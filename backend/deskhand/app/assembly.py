@@ -59,7 +59,6 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         refresh = partial(upkeep.refresh, turns.answer_with, watcher.stopping.is_set)
         stack.enter_context(watcher.calling(refresh))
         services = Services(
-            business=business,
             greeting=business.greeting or shop.wording.say("chat.greeting"),
             has_model=connection is not None,
             database=database,

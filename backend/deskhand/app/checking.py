@@ -6,6 +6,7 @@ from pathlib import Path
 
 from deskhand.agents.models import connect_model
 from deskhand.agents.routing.examples import INTENTS_FILE, read_examples
+from deskhand.app.currency import with_currency
 from deskhand.app.engines import encoder_for
 from deskhand.app.records import Records
 from deskhand.app.site import Site, business_site
@@ -28,7 +29,7 @@ def _in_settings(folder: Path, data: Path | None, records: Records) -> Iterator[
     except SetupError as error:
         yield error.message
         return
-    for attempt in _attempts(site, environment):
+    for attempt in _attempts(site, environment, records):
         try:
             attempt()
         except SetupError as error:
@@ -37,7 +38,10 @@ def _in_settings(folder: Path, data: Path | None, records: Records) -> Iterator[
         yield f"{SETTINGS_FILE}: {problem}"
 
 
-def _attempts(site: Site, environment: Environment) -> Iterator[Callable[[], object]]:
+def _attempts(
+    site: Site, environment: Environment, records: Records
+) -> Iterator[Callable[[], object]]:
+    yield lambda: with_currency(site.business, records.products.currencies)
     yield lambda: database_file(site, environment)
     yield lambda: IdentityTokens(revealed(environment.identity_secret))
     if environment.model:

@@ -66,8 +66,12 @@ def merged(files: Mapping[str, Imported[T]]) -> Imported[T]:
             if first is not record:
                 repeated[source].append(record.id)
         problems += (_repeats(name, source, ids) for source, ids in repeated.items())
-    hidden = sum(imported.hidden for imported in files.values())
-    return Imported([record for record, _ in found.values()], problems, hidden=hidden)
+    return Imported(
+        [record for record, _ in found.values()],
+        problems,
+        hidden=sum(imported.hidden for imported in files.values()),
+        currencies=frozenset().union(*(imported.currencies for imported in files.values())),
+    )
 
 
 def _repeats(name: str, source: str, ids: list[str]) -> str:

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from deskhand.agents.routing.examples import built_in_examples
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.product_search import ProductSearch
+from deskhand.app.currency import with_currency
 from deskhand.app.engines import Engines
 from deskhand.app.records import Records
 from deskhand.app.site import Site, cache_folder
+from deskhand.business.settings import Business
 from deskhand.business.vocabulary import vocabulary_of
 from deskhand.business.wording import Wording
 from deskhand.commerce.catalog import Catalog
@@ -49,12 +51,15 @@ class ShopBuilder:
         self._last: tuple[Records, Shop] | None = None
 
     def build(self, records: Records) -> Shop:
-        shop = self._changed(records, *self._last) if self._last else self._first(records)
+        business = with_currency(self._site.business, records.products.currencies)
+        shop = self._changed(records, *self._last) if self._last else self._first(business, records)
+        if business != shop.business:
+            shop = replace(shop, business=business, wording=Wording(business))
         self._last = records, shop
         return shop
 
-    def _first(self, records: Records) -> Shop:
-        business, articles = self._site.business, records.articles.records
+    def _first(self, business: Business, records: Records) -> Shop:
+        articles = records.articles.records
         return Shop(
             business=business,
             **self._shelves(records.products.records)._asdict(),

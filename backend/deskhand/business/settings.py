@@ -18,6 +18,7 @@ from pydantic import (
 from deskhand.kit.errors import SetupError
 
 SETTINGS_FILE = "deskhand.toml"
+_USUAL_CURRENCY = {"en": "USD", "pt-BR": "BRL"}
 
 
 class Limits(BaseModel, extra="forbid", frozen=True):
@@ -50,7 +51,8 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     id: str | None = Field(None, min_length=1)
     """Ties the business to its data, so that `name` can change. By default, the name."""
     language: Literal["en", "pt-BR"] = "en"
-    currency: str = "USD"
+    currency: str = Field(default_factory=lambda given: _USUAL_CURRENCY[given["language"]])
+    """If it is not set, a currency that the catalogue states comes first."""
     greeting: str | None = None
     suggestions: tuple[str, ...] = ()
     memory_turns: int = Field(10, ge=1, le=100)
@@ -89,5 +91,6 @@ def read_business(folder: Path) -> Business:
                 "there is no such setting" if e["type"] == "extra_forbidden" else e["msg"]
             ).removeprefix("Value error, ")
             for e in error.errors()
+            if e["type"] != "default_factory_not_called"
         )
         raise SetupError(f"{path}: {'; '.join(causes)}.") from error

@@ -38,7 +38,6 @@ def _read(calendar: Calendar, path: Path) -> Imported[Product]:
     if table.columns is plain.COLUMNS:
         woocommerce.refuse_unrecognised_export(table.rows)
     imported = _PLATFORMS[table.columns](table.rows, calendar)
-    currencies = currency_codes_in(
-        row[field] for row in table.rows for field in ("price", "currency")
-    )
+    written = (row[field] for row in table.rows for field in ("price", "currency"))
+    currencies = currency_codes_in([*written, *table.notes_on("price")])
     return replace(imported, stale_on=calendar.next_change, currencies=currencies)

@@ -23,4 +23,4 @@ class Imported(Generic[T]):
     stale_on: date | None = None
     """The first day on which the same file reads differently, because a sale starts or ends."""
     currencies: frozenset[str] = frozenset()
-    """The codes, such as EUR, that the file writes with its prices. Nothing is converted."""
+    """The codes, such as EUR, of the currencies that the file writes with its prices."""

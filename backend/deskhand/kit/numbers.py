@@ -11,6 +11,7 @@ from babel.numbers import list_currencies
 _LARGEST = 10**12
 _LONGEST = 64
 _SIGN = r"(?:[A-Z]{0,2}[$£][A-Z]{0,2}|[¥\u20a0-\u20c0]|kr\.?|zł|Kč)"
+_TELLING_SIGNS = {"€": "EUR", "£": "GBP", "R$": "BRL", "₹": "INR", "zł": "PLN", "Kč": "CZK"}
 _MONEY = re.compile(rf"{_SIGN}? ?(.*?) ?{_SIGN}?", re.DOTALL)
 _CURRENCY_CODE = re.compile(r"^[A-Za-z]{3}(?![A-Za-z])|(?<![A-Za-z])[A-Za-z]{3}$")
 _EXPONENT = r"(?:[eE][+-]?\d{1,2})?"
@@ -54,8 +55,13 @@ def decimal_mark_of(texts: Iterable[str]) -> str | None:
 
 
 def currency_codes_in(texts: Iterable[str]) -> frozenset[str]:
-    codes = {code.upper() for text in set(texts) for code in _CURRENCY_CODE.findall(text)}
-    return frozenset(codes & _currency_codes())
+    """Those written as a code, or with a sign that only one currency has."""
+    written = set(texts)
+    codes = {code.upper() for text in written for code in _CURRENCY_CODE.findall(text)}
+    signs = {sign for text in written for sign in re.findall(_SIGN, text)}
+    return frozenset(codes & _currency_codes()).union(
+        code for sign, code in _TELLING_SIGNS.items() if sign in signs
+    )
 
 
 def is_currency(text: str) -> bool:

@@ -4,7 +4,10 @@ import subprocess
 import pytest
 
 from deskhand.app.server import reserve
+from tests.support.embeddings import Embeddings
+from tests.support.json_server import running
 from tests.support.process import DESKHAND, environment, served
+from tests.support.qdrant import QdrantStandIn
 from tests.support.shops import KITCHEN, write_shop
 
 
@@ -46,6 +49,29 @@ def test_search_reads_a_query_a_line(tmp_path):
     assert [[r["id"] for r in report["results"]] for report in reports(result)] == [["K-300"], []]
     result = deskhand("search", KITCHEN, "--data", tmp_path, "--in", "articles", "--json", "PayPal")
     assert reports(result)[0]["results"][0]["id"] == "pay"
+
+
+async def test_commands_work_beside_the_server(tmp_path):
+    write_shop(tmp_path, catalog="product_id,name,price\n1,Desk Lamp,40\n")
+    async with served(tmp_path) as host:
+        write_shop(tmp_path, catalog="product_id,name,price\n1,Desk Lamp,40\n2,Wool Rug,90\n")
+        [found] = reports(deskhand("search", tmp_path, "--json", "rugs"))
+        assert [result["id"] for result in found["results"]] == ["2"]
+        [guess] = reports(deskhand("route", tmp_path, "--json", "how much is the Desk Lamp"))
+        assert (guess["intent"], guess["specialist"]) == ("product_price", "products")
+        assert reports(deskhand("check", tmp_path, "--json"))[0]["products"] == 2
+        assert "$40.00" in (await (await host.visitor()).ask("got lamps?")).text
+
+
+def test_check_tries_each_connection_and_pinned_article(tmp_path):
+    with running(Embeddings()) as endpoint, running(QdrantStandIn()) as qdrant:
+        write_shop(tmp_path, endpoint.settings)
+        assert deskhand("check", tmp_path, DESKHAND_QDRANT_URL=qdrant.url).returncode == 0
+        endpoint.status, qdrant.status = 404, 403
+        write_shop(tmp_path, f'pinned = ["terms"]\n{endpoint.settings}')
+        [report] = reports(deskhand("check", tmp_path, "--json", DESKHAND_QDRANT_URL=qdrant.url))
+    causes = ["status 404", "DESKHAND_QDRANT_API_KEY", 'no article has the id "terms"']
+    assert all(cause in problem for cause, problem in zip(causes, report["problems"], strict=True))
 
 
 def test_route_learns_from_the_business_or_from_one_file_alone(tmp_path):

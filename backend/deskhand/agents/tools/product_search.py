@@ -1,9 +1,11 @@
 """Product search. The index ranks; what counts as a match, and every price, is the record's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from deskhand.agents.reading.question import Filters
+from deskhand.agents.tools.product_floor import Floor, Likeness
 from deskhand.agents.tools.product_query import ProductQuery, Quality, parse_query
 from deskhand.agents.tools.product_traits import ProductTraits
 from deskhand.business.vocabulary import Vocabulary
@@ -15,10 +17,6 @@ from deskhand.knowledge.search.index import Document, Engine, Hit, SearchIndex
 _RANKED = 50
 # Filters go by the records, after the ranking, so it must reach further.
 _RANKED_BEFORE_FILTERS = 1000
-# With no kind of product to go by, a match that lacks some words must be this close in meaning.
-_CLOSE_IN_MEANING = 0.37
-# The floor for what is merely close: the share of the query's words plus the closeness in meaning.
-_LEAST_LIKENESS = 0.75
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,8 @@ class Matches:
     """The kind or name that the query asked for. Empty if it only described something."""
     unmet: Sequence[Quality] = ()
     by_description: bool = False
+    instead: Sequence[Product] = ()
+    """Where the matches are wanting: what may be the very thing, under other words."""
     ranking: Sequence[Product] = ()
     """The best few: full matches, and then whatever else is close enough to be worth a look."""
     scores: dict[str, float] = field(default_factory=dict)
@@ -58,10 +58,16 @@ class ProductSearch:
         depth = _RANKED if filters == Filters() else _RANKED_BEFORE_FILTERS
         hits = self.index.search(text, max(depth, limit), shelf)
         scores = {hit.key: hit.score for hit in hits}
-        matches = self._matches(text, hits, shelf)
+        query = parse_query(text, self._vocabulary, self._lexicon)
+        matches = self._matches(query, hits, shelf)
         matches = replace(matches, products=_filtered(matches.products, filters), scores=scores)
-        ranking = self._ranking(text, hits, matches, filters, limit)
-        return replace(matches, label=matches.label or category or "", ranking=ranking)
+        near = list(islice(self._near(text, hits, filters), limit))
+        return replace(
+            matches,
+            label=matches.label or category or "",
+            instead=[product for product, likeness in near if likeness == "same"],
+            ranking=_ranking(matches, [product for product, _ in near], limit),
+        )
 
     def coded(self, text: str) -> Product | None:
         """The product with this id, or its variant with this SKU. A word is no code if it is also
@@ -77,8 +83,9 @@ class ProductSearch:
         ]
         return product.with_variants(variants or product.variants)
 
-    def _matches(self, text: str, hits: Sequence[Hit], shelf: frozenset[str] | None) -> Matches:
-        query = parse_query(text, self._vocabulary, self._lexicon)
+    def _matches(
+        self, query: ProductQuery, hits: Sequence[Hit], shelf: frozenset[str] | None
+    ) -> Matches:
         among = query.subject.products if query.subject else shelf
         if among is None and query.qualities and not self._only_about_sales(query):
             return Matches() if query.wants_a_kind else self._by_description(query, hits)
@@ -93,25 +100,16 @@ class ProductSearch:
 
     def _by_description(self, query: ProductQuery, hits: Sequence[Hit]) -> Matches:
         products, unmet = self._best_fitting([hit.key for hit in hits], query.qualities)
-        if unmet:
-            enough = 2 * len(unmet) <= len(query.qualities)
-            close = {hit.key for hit in hits if (hit.meaning or 0) >= _CLOSE_IN_MEANING}
-            products = [product for product in products if enough and product.id in close]
-        return Matches(products, "", unmet, by_description=True)
+        return Matches() if unmet else Matches(products, by_description=True)
 
-    def _ranking(
-        self, text: str, hits: Sequence[Hit], matches: Matches, filters: Filters, limit: int
-    ) -> list[Product]:
-        ranking = {product.id: product for product in matches.full[:limit]}
-        partial = {product.id: product for product in matches.products if matches.unmet}
+    def _near(
+        self, text: str, hits: Sequence[Hit], filters: Filters
+    ) -> Iterator[tuple[Product, Likeness]]:
+        floor = Floor(text, self._vocabulary, self.index)
         for hit in hits:
-            if len(ranking) < limit and hit.key not in ranking:
-                if hit.key in partial:
-                    ranking[hit.key] = partial[hit.key]
-                elif self.index.share_found(text, hit.key) + (hit.meaning or 0) >= _LEAST_LIKENESS:
-                    passing = _filtered([self._catalog.products[hit.key]], filters)
-                    ranking |= {product.id: product for product in passing}
-        return list((ranking | partial).values())[:limit]
+            product = self._catalog.products[hit.key]
+            if likeness := floor.judge(hit, _labels(product)):
+                yield from ((passing, likeness) for passing in _filtered([product], filters))
 
     def _best_fitting(
         self, candidates: Iterable[str], qualities: Sequence[Quality]
@@ -143,10 +141,22 @@ class ProductSearch:
         return frozenset().union(*(mention.products for mention in self._lexicon.find(category)))
 
     def _document(self, product: Product) -> Document:
-        labels = [product.brand, product.name, product.category, *product.tags]
-        prose = "\n".join([" ".join(filter(None, labels)), *self._catalog.facts(product)])
+        prose = "\n".join(
+            [" ".join([_labels(product), *product.tags]), *self._catalog.facts(product)]
+        )
         options = [value for values in product.options.values() for value in values]
         return Document(words=" ".join([prose, *options]) if options else prose, prose=prose)
+
+
+def _labels(product: Product) -> str:
+    return " ".join(filter(None, [product.brand, product.name, product.category]))
+
+
+def _ranking(matches: Matches, near: Sequence[Product], limit: int) -> list[Product]:
+    ranking: dict[str, Product] = {}
+    for product in [*matches.full[:limit], *near, *matches.products[:limit]]:
+        ranking.setdefault(product.id, product)
+    return list(ranking.values())[:limit]
 
 
 def _filtered(products: Iterable[Product], filters: Filters) -> list[Product]:

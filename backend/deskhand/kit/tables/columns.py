@@ -79,6 +79,12 @@ class Match:
 class Table:
     columns: ColumnMap
     rows: list[Row]
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """For each field, its header as it was written, where the file has a header row."""
+
+    def notes_on(self, name: str) -> list[str]:
+        """What a header has in brackets, such as the EUR of `Price (EUR)`."""
+        return _BRACKETED.findall(self.headers.get(name, ""))
 
 
 def best_match(keys: Collection[str], maps: Iterable[ColumnMap]) -> Match:

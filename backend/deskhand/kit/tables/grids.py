@@ -64,7 +64,7 @@ def table_under(header: Header, lines: Iterable[Line], *, too_wide: str = "") ->
     columns = header.match.columns
     notation = columns.notation(list(found.values()))
     rows = [Row(number, cells, notation, flaws.get(number, "")) for number, cells in found.items()]
-    return Table(columns, rows)
+    return Table(columns, rows, {name: header.cells[at] for name, at in positions.items()})
 
 
 def _keys(cells: Sequence[str]) -> list[str]:

@@ -52,7 +52,7 @@ class SearchIndex:
     answers while the new one is filled, and each ignores the points of the other."""
 
     def __init__(self, engine: Engine, documents: Mapping[str, Document]) -> None:
-        self._store, self._keywords, self._meanings = engine.store, engine.keywords, engine.meanings
+        self._store, self.keywords, self._meanings = engine.store, engine.keywords, engine.meanings
         self._documents = documents
         self._points = {key: _digest(key, *document) for key, document in documents.items()}
         self._keys = {point: key for key, point in self._points.items()}
@@ -82,7 +82,7 @@ class SearchIndex:
         only = None if among is None else [self._points[key] for key in among]
         if not query.strip() or only == []:
             return []
-        weights = self._keywords.of_query(query, synonyms)
+        weights = self.keywords.of_query(query, synonyms)
         keywords = self._own(self._store.nearest(weights, limit, only)) if weights else {}
         meanings = self._closeness(query, limit, only, keywords.keys())
         best = max(keywords.values(), default=0) or 1
@@ -97,7 +97,8 @@ class SearchIndex:
         return sorted(hits, key=lambda hit: (-hit.score, hit.key))
 
     def share_found(self, query: str, key: str) -> float:
-        return self._keywords.share_found(query, self._documents[key].words)
+        """How many of the query's words this document has, from 0 to 1."""
+        return self.keywords.share_found(query, self._documents[key].words)
 
     def _closeness(
         self, query: str, limit: int, only: list[int] | None, also: Collection[int]
@@ -119,7 +120,7 @@ class SearchIndex:
         documents = [self._documents[key] for key in keys]
         vectors = self._meanings.of_documents([document.prose for document in documents])
         return [
-            Point(self._points[key], vector, self._keywords.of_document(document.words))
+            Point(self._points[key], vector, self.keywords.of_document(document.words))
             for key, document, vector in zip(keys, documents, vectors, strict=True)
         ]
 

@@ -70,7 +70,7 @@ class Speller:
 
     def _is_known(self, word: str) -> bool:
         other = word.removesuffix("s") if word.endswith("s") else f"{word}s"
-        return word in self._counts or other in self._counts
+        return any(form in self._counts for form in (word, other, word.removesuffix("es")))
 
     def _nearest(self, word: str, edits: int) -> str | None:
         # Compared without a plural's ending too, since the shop may only use the other form.
@@ -82,7 +82,8 @@ class Speller:
             near = [n for n in near if len(stem) > 3 or set(stem) <= set(n[0])]
             if near:
                 fewest = min(distance for _, distance, _ in near)
-                return self._most_used(n[0] for n in near if n[1] == fewest) + ending
+                best = self._most_used(n[0] for n in near if n[1] == fewest)
+                return best if best.endswith("s") else best + ending
         return None
 
     def _with_other_initial(self, word: str) -> str | None:

@@ -1,0 +1,98 @@
+"""Files that change while the server runs."""
+
+import asyncio
+import json
+
+import pytest
+
+from deskhand.app import watching
+from tests.support.deskhand import serving
+from tests.support.embeddings import Embeddings
+from tests.support.json_server import running
+from tests.support.shops import write_shop
+
+CATALOG = "product_id,name,price\n1,Desk Lamp,40\n2,Wool Rug,90\n"
+ORDERS = "order_id,email,status\n1001,ana@example.com,processing\n"
+UNLIMITED = "[limits]\nmessages_per_minute = 100000\nnew_visitors_per_minute = 100000\n"
+
+
+@pytest.fixture(autouse=True)
+def _quick_looks(monkeypatch):
+    monkeypatch.setattr(watching, "_SECONDS_BETWEEN_LOOKS", 0.02)
+
+
+async def answer(host, question):
+    return await (await host.visitor()).ask(question)
+
+
+async def comes_to(host, question, holds):
+    async with asyncio.timeout(60):
+        while not holds(events := await answer(host, question)):
+            assert events.last["type"] == "RUN_FINISHED"
+            await asyncio.sleep(0.05)
+    return events
+
+
+def saying(words):
+    return lambda events: words in events.text
+
+
+async def test_products_articles_orders_and_intents_follow_their_files(tmp_path):
+    async with serving(write_shop(tmp_path, UNLIMITED, catalog=CATALOG, orders=ORDERS)) as host:
+        shopper = await host.visitor()
+        assert "$90.00" in (await shopper.ask("how much is the Wool Rug?")).text
+        write_shop(tmp_path, UNLIMITED, catalog="product_id,name,price\n1,Desk Lamp,45\n3,Vase,9\n")
+        await comes_to(host, "any lamps?", saying("$45.00"))
+        assert "$9.00" in (await answer(host, "any vases?")).text
+        gone = await shopper.ask("is it in stock?")
+        assert (gone.last["type"], gone.ids_in("products")) == ("RUN_FINISHED", [])
+
+        (tmp_path / "articles").mkdir()
+        (tmp_path / "articles/returns.md").write_text("# Returns\nReturn anything within 45 days.")
+        await comes_to(host, "what is your return policy?", saying("45 days"))
+        assert (await shopper.get("/api/articles/returns")).json()["title"] == "Returns"
+        (tmp_path / "articles/returns.md").unlink()
+        await comes_to(host, "what is your return policy?", saying("couldn't find"))
+
+        write_shop(tmp_path, UNLIMITED, orders=ORDERS.replace("processing", "shipped"))
+        await comes_to(host, "where is order 1001, ana@example.com", saying("has shipped"))
+
+        phrases = ["book a fitting", "book an appointment", "can I book a visit"]
+        (tmp_path / "intents.csv").write_text(
+            "text,intent\n" + "".join(f"{phrase},booking\n" for phrase in phrases)
+        )
+        await comes_to(host, "book an appointment", lambda e: e.state["intent"] == "booking")
+
+
+async def test_a_broken_file_holds_up_no_other(tmp_path):
+    async with serving(write_shop(tmp_path, UNLIMITED, catalog=CATALOG, orders=ORDERS)) as host:
+        (tmp_path / "intents.csv").write_text("broken")
+        (tmp_path / "orders/more.csv").write_text("broken")
+        write_shop(
+            tmp_path, UNLIMITED, catalog="broken", orders=ORDERS.replace("processing", "shipped")
+        )
+        await comes_to(host, "where is order 1001, ana@example.com", saying("has shipped"))
+        assert "$90.00" in (await answer(host, "any rugs?")).text
+
+
+async def test_a_new_export_gives_a_guesser_no_new_tries(tmp_path):
+    async with serving(write_shop(tmp_path, UNLIMITED, catalog=CATALOG, orders=ORDERS)) as host:
+        guesser = await host.visitor()
+        for number in range(5):
+            await guesser.ask(f"where is order 1001, guess{number}@example.com")
+        write_shop(tmp_path, UNLIMITED, orders=ORDERS.replace("processing", "shipped"))
+        await comes_to(host, "where is order 1001, ana@example.com", saying("has shipped"))
+        assert "too many" in (await guesser.ask("where is order 1001, ana@example.com")).text
+
+
+async def test_prices_change_while_the_embedder_is_down_and_the_index_catches_up(tmp_path):
+    with running(Embeddings()) as endpoint:
+        settings = UNLIMITED + endpoint.settings
+        async with serving(write_shop(tmp_path, settings, catalog=CATALOG)) as host:
+            endpoint.status = 400
+            article = {"id": "r", "title": "Returns", "content": "Return anything within 45 days."}
+            changed = CATALOG.replace("40", "45")
+            write_shop(tmp_path, settings, catalog=changed, articles=json.dumps([article]))
+            await comes_to(host, "any lamps?", saying("$45.00"))
+            endpoint.status = None
+            await comes_to(host, "what is your return policy?", saying("45 days"))

@@ -1,0 +1,42 @@
+"""An outside service on loopback, in threads, so that blocking clients can call it too."""
+
+import json
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+
+class Service:
+    """Subclasses answer with `reply(method, path, body)`. Setting `status` makes all calls fail."""
+
+    url = None
+    status = None
+    headers = None
+    """Those of the last request."""
+
+
+@contextmanager
+def running(service):
+    class Handler(BaseHTTPRequestHandler):
+        def answer(self):
+            service.headers = self.headers
+            body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
+            path = self.path.partition("?")[0]
+            reply = {} if service.status else service.reply(self.command, path, body)
+            self.send_response(service.status or 200)
+            self.send_header("Content-Type", "application/json")
+            self.end_headers()
+            self.wfile.write(json.dumps(reply).encode())
+
+        do_GET = do_PUT = do_POST = do_DELETE = answer  # noqa: N815
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        service.url = f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield service
+        finally:
+            server.shutdown()
