@@ -3,11 +3,16 @@
 import re
 from collections.abc import Iterable
 
+_ABBREVIATIONS = ["[A-Z]", r"e\.g", r"i\.e", "vs", "approx", "incl", "excl", "Mr", "Mrs", "Ms"]
+_ABBREVIATIONS += ["Dr", "Dra", "Sr", "Sra", "Av", "aprox", "[Tt]el"]
 _BOUNDARY = re.compile(
-    r"""(?<=[.!?])(?<!\b[A-Z]\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bapprox\.)"""
-    r"""[ \t]+(?=["“(*]*[A-ZÀ-Þ0-9$€£])|\n"""
+    r"(?<=[.!?])"
+    + "".join(rf"(?<!\b{abbreviation}\.)" for abbreviation in _ABBREVIATIONS)
+    + r"""[ \t]+(?=["“(*\[]*[A-ZÀ-Þ0-9$€£])"""
+    # Not inside the text of a link.
+    + r"(?![^\[\]\n]{0,200}\]\()|\n"
 )
-_LIST_MARKER = re.compile(r"^\s*(?:[-*•·>]|\d{1,2}[.)])[ \t]+", re.MULTILINE)
+_LIST_MARKER = re.compile(r"^[ \t]*(?:[-*•·>]|\d{1,2}[.)])[ \t]+", re.MULTILINE)
 
 
 def sentences(text: str) -> list[str]:

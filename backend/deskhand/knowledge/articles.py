@@ -9,3 +9,5 @@ class Article(BaseModel, frozen=True):
     content: str
     """Plain text or Markdown, with a blank line between paragraphs."""
     url: str | None = None
+    category: str = ""
+    """Tells apart questions that are worded alike, such as "How long does it take?"."""

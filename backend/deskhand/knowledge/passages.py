@@ -1,21 +1,24 @@
 """Cuts articles into passages along their own structure."""
 
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from deskhand.knowledge.articles import Article
-from deskhand.knowledge.outline import outline
+from deskhand.knowledge.outline import Section, outline
 
 _LONGEST = 800
 _SHORT = 100
 _BRIEF = 340
+_WITHIN = " › "
 
 
 @dataclass(frozen=True)
 class Passage:
     article: Article
     number: int
-    section: str
+    headings: tuple[str, ...]
+    """Those above it in the article, outermost first."""
     paragraphs: tuple[tuple[str, ...], ...]
     """Each is a run of sentences."""
 
@@ -24,9 +27,13 @@ class Passage:
         return f"{self.article.id}#{self.number}"
 
     @property
+    def section(self) -> str:
+        return _WITHIN.join(self.headings)
+
+    @property
     def heading(self) -> str:
-        title = self.article.title
-        return f"{title}: {self.section}" if self.section not in ("", title) else title
+        title = _WITHIN.join(filter(None, [self.article.category, self.article.title]))
+        return f"{title}: {self.section}" if self.headings else title
 
     @property
     def sentences(self) -> list[str]:
@@ -47,13 +54,30 @@ class Passage:
 
 def passages_of(article: Article) -> list[Passage]:
     pieces = [
-        (section.heading, paragraphs)
+        (_headings(section, article), paragraphs)
         for section in outline(article.content)
-        for paragraphs in _pack(section.paragraphs)
+        for paragraphs in _pack([_within_length(each) for each in section.paragraphs])
     ]
     return [
-        Passage(article, number, section, paragraphs)
-        for number, (section, paragraphs) in enumerate(pieces)
+        Passage(article, number, headings, paragraphs)
+        for number, (headings, paragraphs) in enumerate(pieces)
+    ]
+
+
+def _headings(section: Section, article: Article) -> tuple[str, ...]:
+    return tuple(heading for heading in section.headings if heading != article.title)
+
+
+def _within_length(sentences: list[str]) -> list[str]:
+    """Text without full stops would otherwise be one endless sentence."""
+    return [
+        piece
+        for sentence in sentences
+        for piece in (
+            textwrap.wrap(sentence, _LONGEST, break_on_hyphens=False)
+            if len(sentence) > _LONGEST
+            else [sentence]
+        )
     ]
 
 

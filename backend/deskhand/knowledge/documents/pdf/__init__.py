@@ -1,0 +1,1 @@
+"""Recovers the structure of a PDF, which holds only glyphs and their places."""
