@@ -21,3 +21,20 @@ test("a product without a page of its own shows its excerpt", async ({ chat }) =
   await chat.button("Close").click();
   await expect(chat.dialog).toBeHidden();
 });
+
+test.describe("an article with sections", () => {
+  test.use({ shop: "own", viewport: { width: 390, height: 600 } });
+
+  test("is cited by section, and opens there", async ({ chat }) => {
+    await chat.ask("How much is delivery to Canada?");
+    await expect(chat.answer).toContainText("$21.00");
+    await chat.button("Delivery Canada › Costs").click();
+
+    const cited = chat.dialog.locator("[aria-current]");
+    await expect(cited).toHaveText("Costs");
+    await expect(cited.locator("+ p")).toContainText("$21.00");
+    await expect(cited).toBeInViewport();
+    await expect(chat.dialog.getByRole("heading", { name: "Europe" })).not.toBeInViewport();
+    await expect(chat.dialog).not.toContainText("cookies");
+  });
+});

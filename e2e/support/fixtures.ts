@@ -5,6 +5,8 @@ import { ScriptedModel } from "./scriptedModel.ts";
 
 export interface Options {
   engine: "extractive" | "model";
+  /** The demo, or the folder e2e/shop, which is served without a model. */
+  shop: "demo" | "own";
 }
 
 interface Fixtures {
@@ -23,7 +25,10 @@ function fromSetup(name: string): string {
 export const test = base.extend<Options & Fixtures>({
   engine: ["extractive", { option: true }],
 
-  shopUrl: ({ engine }, use) => use(fromSetup(`E2E_${engine.toUpperCase()}_SHOP_URL`)),
+  shop: ["demo", { option: true }],
+
+  shopUrl: ({ engine, shop }, use) =>
+    use(fromSetup(`E2E_${(shop === "own" ? shop : engine).toUpperCase()}_SHOP_URL`)),
 
   baseURL: ({ shopUrl }, use) => use(shopUrl),
 

@@ -6,30 +6,31 @@ import { startServer } from "./servers.ts";
 
 const inRepository = (file: string) => path.join(import.meta.dirname, "../..", file);
 
-/** Serves the demo twice on throw-away data: without a model, and with the scripted one. */
+/** Serves, on throw-away data, the demo without a model and with the scripted one, and e2e/shop. */
 export default async function globalSetup() {
   installChromiumIfMissing();
   const data = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-  const serveDemo = (name: string, settings?: object) =>
+  const serve = (name: string, settings?: object, ...folder: string[]) =>
     startServer(
       inRepository(".venv/bin/deskhand"),
-      ["serve", "--data", path.join(data, name)],
+      ["serve", ...folder, "--data", path.join(data, name)],
       settings,
     );
 
   const model = await startServer(inRepository(".venv/bin/python"), [
     inRepository("backend/tests/support/model_server.py"),
   ]);
-  const extractiveShop = await serveDemo("extractive");
-  const modelShop = await serveDemo("model", {
+  const extractiveShop = await serve("extractive");
+  const modelShop = await serve("model", {
     DESKHAND_MODEL: "scripted",
     DESKHAND_MODEL_TIMEOUT: "120",
     OPENAI_BASE_URL: `${model.url}/v1`,
     OPENAI_API_KEY: "unused",
   });
+  const ownShop = await serve("own", {}, inRepository("e2e/shop"));
 
   async function tearDown() {
-    await Promise.all([extractiveShop.stop(), modelShop.stop(), model.stop()]);
+    await Promise.all([extractiveShop.stop(), modelShop.stop(), ownShop.stop(), model.stop()]);
     await rm(data, { recursive: true });
   }
 
@@ -37,6 +38,7 @@ export default async function globalSetup() {
     await model.untilReady("/state");
     await extractiveShop.untilReady("/readyz");
     await modelShop.untilReady("/readyz");
+    await ownShop.untilReady("/readyz");
   } catch (error) {
     await tearDown();
     throw error;
@@ -44,5 +46,6 @@ export default async function globalSetup() {
   process.env.E2E_SCRIPTED_MODEL_URL = model.url;
   process.env.E2E_EXTRACTIVE_SHOP_URL = extractiveShop.url;
   process.env.E2E_MODEL_SHOP_URL = modelShop.url;
+  process.env.E2E_OWN_SHOP_URL = ownShop.url;
   return tearDown;
 }

@@ -11,6 +11,8 @@ export interface Source {
   id: string;
   kind: "article" | "product";
   title: string;
+  /** The headings above the cited text, outermost first, joined by " › ". */
+  section?: string | null;
   excerpt: string;
   url: string | null;
 }

@@ -6,7 +6,8 @@ import { ExternalLink } from "../../ui/ExternalLink";
 import { recordUrl } from "../../ui/urls";
 import { ArticleView } from "./ArticleView";
 
-export function SourceChip({ source: { id, kind, title, excerpt, url } }: { source: Source }) {
+export function SourceChip({ source }: { source: Source }) {
+  const { id, kind, title, section, excerpt, url } = source;
   const [isOpen, setIsOpen] = useState(false);
   const isArticle = kind === "article";
   const productPage = isArticle ? undefined : recordUrl(url);
@@ -28,11 +29,11 @@ export function SourceChip({ source: { id, kind, title, excerpt, url } }: { sour
         onClick={() => setIsOpen(true)}
       >
         {isArticle ? <FileText /> : <Tag />}
-        <span>{title}</span>
+        <span>{title}</span> {section && <span className="source-section">{section}</span>}
       </button>
       {isOpen && (
         <Dialog title={title} onClose={() => setIsOpen(false)}>
-          {isArticle ? <ArticleView id={id} /> : <p>{excerpt}</p>}
+          {isArticle ? <ArticleView id={id} section={section} /> : <p>{excerpt}</p>}
         </Dialog>
       )}
     </>

@@ -8,8 +8,6 @@ import "./markdown.css";
 
 const wrappers = {
   paragraph: "p",
-  // One level, so that a message cannot break the page's outline.
-  heading: "h3",
   blockquote: "blockquote",
   strong: "strong",
   emphasis: "em",
@@ -31,8 +29,10 @@ function renderAll(nodes: MarkdownNode[]): ReactNode {
 
 function render(node: MarkdownNode): ReactNode {
   switch (node.type) {
-    case "paragraph":
     case "heading":
+      // One level, so that a message cannot break the page's outline.
+      return <h3 data-depth={node.depth}>{renderAll(node.children)}</h3>;
+    case "paragraph":
     case "blockquote":
     case "strong":
     case "emphasis":
