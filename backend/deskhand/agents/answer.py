@@ -29,7 +29,7 @@ class Answer:
 
     def cards(self, shop: Shop) -> list[Card]:
         products = list({p.id: p for p in self.products}.values())[:MOST_PRODUCT_CARDS]
-        articles = {source.id: source for source in reversed(self.articles)}
+        articles = {(source.id, source.section): source for source in reversed(self.articles)}
         sources = [*reversed(articles.values()), *(product_source(p, shop) for p in products)]
         cards: list[Card] = [order_card(o, shop) for o in {o.id: o for o in self.orders}.values()]
         if products:

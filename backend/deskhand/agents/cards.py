@@ -5,8 +5,9 @@ from typing import ClassVar, Literal
 
 from deskhand.agents.shop import Shop
 from deskhand.commerce.orders import Order, OrderStatus, Tracking
-from deskhand.commerce.products import Product
+from deskhand.commerce.products import Delay, Product
 from deskhand.kit.camel import CamelModel
+from deskhand.kit.markdown import plain
 from deskhand.kit.sentences import in_a_row, shorten
 from deskhand.knowledge.passages import Passage
 
@@ -32,6 +33,7 @@ class ProductItem(CamelModel):
     price: str | None
     compare_at_price: str | None
     in_stock: bool | None
+    delay: Delay | None
     quantity: int | None
     image: str | None
     url: str | None
@@ -84,6 +86,7 @@ def product_item(product: Product, shop: Shop) -> ProductItem:
         price=shop.wording.price_range(product.prices),
         compare_at_price=shop.wording.price_range(product.earlier_prices),
         in_stock=product.in_stock,
+        delay=product.delay,
         quantity=product.quantity,
         image=product.image,
         url=product.url,
@@ -122,7 +125,7 @@ def article_source(passage: Passage, excerpt: str) -> Source:
         id=article.id,
         kind="article",
         title=article.title,
-        section=passage.section if passage.section not in ("", article.title) else None,
-        excerpt=shorten(excerpt, _EXCERPT_LENGTH),
+        section=passage.section or None,
+        excerpt=shorten(plain(excerpt), _EXCERPT_LENGTH),
         url=article.url,
     )

@@ -32,6 +32,7 @@ def _is_litter(folder: Path, path: Path) -> bool:
 
 
 def _belongs_to_a_page(folder: Path) -> bool:
+    """Beside returns.html, a browser saves its frames and pictures in returns_files/."""
     page = folder.name.removesuffix("_files")
     return page != folder.name and any(
         folder.with_name(page + suffix).exists() for suffix in (".html", ".htm")

@@ -58,6 +58,12 @@ class Product(BaseModel, frozen=True):
         return True if True in stock else None if None in stock else False
 
     @property
+    def delay(self) -> Delay | None:
+        """Set where nothing is in stock, but something can be ordered."""
+        delays = (variant.delay for variant in self.variants if variant.delay)
+        return None if self.in_stock else next(delays, None)
+
+    @property
     def quantity(self) -> int | None:
         """None unless every variant that can be bought is counted."""
         counts = [v.quantity for v in self.variants if v.in_stock is not False]

@@ -28,8 +28,8 @@ def read_by_suffix(path: Path, readers: Mapping[str, Callable[[Path], Imported[T
     return reader(path)
 
 
-def read_text(path: Path) -> str:
-    decoded = UnicodeDammit(read_bytes(path), user_encodings=_ENCODINGS)
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    decoded = UnicodeDammit(read_bytes(path, limit), user_encodings=_ENCODINGS)
     text = tidy(decoded.unicode_markup or "")
     if not text.strip():
         raise UnreadableFileError("the file is empty")
@@ -47,11 +47,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
+        if path.stat().st_size > limit:
             raise UnreadableFileError(
-                f"the file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB; split it"
+                f"the file is over the limit of {limit // 1_000_000} MB; split it"
             )
         data = path.read_bytes()
     except OSError as error:

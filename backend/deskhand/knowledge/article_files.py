@@ -9,7 +9,7 @@ from deskhand.kit.text_files import read_by_suffix
 from deskhand.knowledge.article_tables import read_article_table
 from deskhand.knowledge.articles import Article
 from deskhand.knowledge.documents.document import Document, article_of
-from deskhand.knowledge.documents.html_page import is_saved_with_a_page, read_html
+from deskhand.knowledge.documents.html_page import read_html
 from deskhand.knowledge.documents.markdown_text import read_markdown, read_plain_text
 from deskhand.knowledge.documents.word import read_word
 
@@ -36,4 +36,4 @@ _READERS = {
 
 
 def read_articles(path: Path) -> Imported[Article]:
-    return Imported([]) if is_saved_with_a_page(path) else read_by_suffix(path, _READERS)
+    return read_by_suffix(path, _READERS)

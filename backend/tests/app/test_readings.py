@@ -99,6 +99,13 @@ def test_an_unchanged_file_is_read_again_when_its_sale_begins(site, monkeypatch)
     assert len(reads) == 1
 
 
+def test_what_a_browser_saved_beside_a_page_is_passed_over(site):
+    for name in ("page.html", "page_files/advert.html", "other_files/hours.html"):
+        (site.folder / "articles" / name).parent.mkdir(parents=True, exist_ok=True)
+        (site.folder / "articles" / name).write_text("<p>Hello.</p>")
+    assert [a.id for a in read_afresh(site.folder).articles.records] == ["hours", "page"]
+
+
 def test_litter_is_ignored_and_repeats_take_one_line(site):
     for name in ("~$a.xlsx", "b.csv.crdownload", "logo.png", ".git/c.csv", "__MACOSX/d.csv"):
         (site.folder / "catalog" / name).parent.mkdir(exist_ok=True)

@@ -3,6 +3,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
+from fastembed import TextEmbedding
+from fastembed.common.model_description import ModelSource, PoolingType
 from pydantic import SecretStr
 
 from deskhand.agents.tools.products import SearchProducts
@@ -11,6 +13,7 @@ from deskhand.app.site import business_site
 from deskhand.app.syncing import open_shop
 from deskhand.business.environment import Environment
 from deskhand.kit.errors import SetupError
+from deskhand.knowledge.embedder import DIMENSIONS, MODEL
 from tests.support.deskhand import serving
 from tests.support.embeddings import Embeddings
 from tests.support.json_server import running
@@ -148,6 +151,17 @@ def test_another_embedder_rebuilds_the_index(tmp_path, endpoint):
             assert search("something for rainy weather") == ["7004"]
         assert len(list((site.data / "index/products").iterdir())) == 1
     assert "Umbrella Travel\nFolds small and keeps the rain off." in endpoint.texts
+
+
+def test_a_fastembed_model_can_be_named(tmp_path):
+    """The built-in model's files stand in for another's, so that nothing more is downloaded."""
+    source = ModelSource(hf=MODEL)
+    TextEmbedding.add_custom_model(
+        "test/other", PoolingType.MEAN, True, source, DIMENSIONS, "onnx/model_quantized.onnx"
+    )
+    site = write_shop(tmp_path, '[search]\nembedder = "test/other"', catalog=CATALOG)
+    with searching(site) as search:
+        assert search("something for rainy weather") == ["7004"]
 
 
 def test_an_endpoint_gets_only_its_own_key(tmp_path, endpoint, monkeypatch):

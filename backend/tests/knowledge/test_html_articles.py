@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.kit.imports import Imported, UnreadableFileError
+from deskhand.kit.imports import UnreadableFileError
 from deskhand.knowledge.articles import Article
 from deskhand.knowledge.documents.html_page import html_fragment
 from tests.support.documents import read_file, sections
@@ -116,12 +116,6 @@ def test_an_index_is_named_for_its_folder_and_titled_without_the_site(read):
     assert read(page, "fees/index.html").records == [
         Article(id="fees", title="Fees", content="None.")
     ]
-
-
-def test_what_a_browser_saved_beside_a_page_is_passed_over(read):
-    read("<p>Hello.</p>")
-    assert read("<p>An advert.</p>", "page_files/frame.html") == Imported([])
-    assert read("<p>Hello.</p>", "other_files/frame.html").records
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ export interface Product {
   price: string | null;
   compareAtPrice: string | null;
   inStock: boolean | null;
+  delay: "preorder" | "backorder" | null;
   quantity: number | null;
   image: string | null;
   url: string | null;
@@ -34,7 +35,14 @@ export interface Product {
 
 export interface Order {
   id: string;
-  status: "processing" | "shipped" | "delivered" | "cancelled" | "refunded";
+  status:
+    | "placed"
+    | "processing"
+    | "partly_shipped"
+    | "shipped"
+    | "delivered"
+    | "cancelled"
+    | "refunded";
   placedOn: string | null;
   estimatedDelivery: string | null;
   deliveredOn: string | null;

@@ -63,12 +63,15 @@ export const phrases = {
     inStock: "In stock",
     countInStock: (count: number) => `${count} in stock`,
     outOfStock: "Out of stock",
+    delay: { preorder: "Preorder", backorder: "On backorder" },
     formerPrice: "Was",
   },
   order: {
     title: (id: string) => `Order ${id}`,
     status: {
+      placed: "Placed",
       processing: "Processing",
+      partly_shipped: "Partly shipped",
       shipped: "Shipped",
       delivered: "Delivered",
       cancelled: "Cancelled",

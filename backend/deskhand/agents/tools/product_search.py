@@ -171,7 +171,8 @@ def _filtered(products: Iterable[Product], filters: Filters) -> list[Product]:
 
 
 def _passes(variant: Variant, filters: Filters) -> bool:
-    if filters.in_stock is not None and (variant.in_stock is not False) != filters.in_stock:
+    is_at_hand = variant.in_stock is not False and not variant.delay
+    if filters.in_stock is not None and is_at_hand != filters.in_stock:
         return False
     if variant.price is None:
         return not filters.on_price

@@ -107,6 +107,7 @@ class StockLevel:
                 options={**variant.options},
                 price=None if variant.price is None else shop.wording.money(variant.price),
                 in_stock=variant.in_stock,
+                orderable_as=variant.delay,
                 quantity=variant.quantity,
             )
             for variant in self.product.variants[:_MOST_VARIANTS]
@@ -135,6 +136,7 @@ def _describe(product: Product, shop: Shop, description_length: int) -> Json:
         price=shop.wording.price_range(product.prices),
         price_before_sale=shop.wording.price_range(product.earlier_prices),
         in_stock=product.in_stock,
+        orderable_as=product.delay,
         quantity=product.quantity,
         options={name: [*values] for name, values in product.options.items()},
         description=shorten(in_a_row(shop.catalog.facts(product)), description_length),

@@ -13,7 +13,7 @@ from deskhand.knowledge.documents.document import Document
 from deskhand.knowledge.documents.html_markdown import to_markdown
 from deskhand.knowledge.documents.html_visible import attribute, remove, visible
 
-_ASSETS = re.compile(r"(.+)_(?:files|arquivos|ficheiros)")
+_LARGEST_PAGE = 10_000_000
 _AS_BROWSERS_READ = {"iso-8859-1": "windows-1252", "latin1": "windows-1252", "utf-16": "utf-8"}
 _MAIN = "main,[role=main]"
 _NAVIGATION = (
@@ -50,14 +50,8 @@ def html_fragment(html: str, *, keep_lines: bool = False) -> str:
     return to_markdown(body.html or "", keep_lines=keep_lines) if body else ""
 
 
-def is_saved_with_a_page(path: Path) -> bool:
-    """Beside returns.html, a browser saves its scripts and pictures in returns_files/."""
-    stems = (found[1] for folder in path.parents if (found := _ASSETS.fullmatch(str(folder))))
-    return any(Path(stem + suffix).is_file() for stem in stems for suffix in (".html", ".htm"))
-
-
 def _source(path: Path) -> str:
-    data = read_bytes(path)
+    data = read_bytes(path, _LARGEST_PAGE)
     declared = EncodingDetector.find_declared_encoding(data, is_html=True) or "utf-8"
     # A page that was saved again as UTF-8 often still declares its old encoding.
     encodings = ["utf-8", _AS_BROWSERS_READ.get(declared, declared), "windows-1252"]

@@ -15,6 +15,8 @@ from deskhand.knowledge.documents.html_page import html_fragment
 from deskhand.knowledge.documents.text_headings import with_headings_marked
 from deskhand.knowledge.documents.text_tables import with_tables_marked
 
+# Parsing takes about a hundred times the size of the file in memory.
+_LARGEST_FILE = 5_000_000
 _PARSER = MarkdownIt("js-default", {"html": True}).disable("code")
 _ELEMENTS = (
     "a|abbr|article|aside|b|blockquote|body|br|button|caption|center|code|col|colgroup|dd|del"
@@ -28,12 +30,12 @@ _NEEDS_CLEANING = re.compile(r"<[!a-z]|\][(\[:]|~~|&#?\w+;", re.IGNORECASE)
 
 
 def read_markdown(path: Path) -> Document:
-    settings, text = split_front_matter(read_text(path))
+    settings, text = split_front_matter(read_text(path, _LARGEST_FILE))
     return settings.describe(_cleaned(text))
 
 
 def read_plain_text(path: Path) -> Document:
-    settings, text = split_front_matter(read_text(path))
+    settings, text = split_front_matter(read_text(path, _LARGEST_FILE))
     return settings.describe(_cleaned(with_headings_marked(with_tables_marked(text))))
 
 

@@ -5,7 +5,9 @@ import { OrderFacts } from "./OrderFacts";
 import "./cards.css";
 
 const tones: Record<Order["status"], string> = {
+  placed: "neutral",
   processing: "warning",
+  partly_shipped: "warning",
   shipped: "good",
   delivered: "good",
   cancelled: "neutral",

@@ -11,6 +11,7 @@ const bare: Product = {
   price: null,
   compareAtPrice: null,
   inStock: null,
+  delay: null,
   quantity: null,
   image: null,
   url: null,
@@ -25,6 +26,7 @@ test.each([
   [{}, "Mug"],
   [{ inStock: true, quantity: 4 }, "Mug4 in stock"],
   [{ inStock: true, quantity: -2 }, "MugIn stock"],
+  [{ delay: "preorder" as const }, "MugPreorder"],
   [{ inStock: false, quantity: 0 }, "MugOut of stock"],
   [{ price: "$8.00", compareAtPrice: "$9.00" }, "Mug$8.00Was $9.00"],
 ])("a card with %j claims no more than that", (facts, text) => {

@@ -1,7 +1,14 @@
 import type { Product } from "../../protocol/activities";
 import { phrases } from "../../ui/phrases";
 
-export function StockBadge({ product: { inStock, quantity } }: { product: Product }) {
+export function StockBadge({ product: { inStock, delay, quantity } }: { product: Product }) {
+  if (delay) {
+    return (
+      <span className="badge" data-tone="warning">
+        {phrases.products.delay[delay]}
+      </span>
+    );
+  }
   if (inStock === null) return null;
   // A shop that takes back-orders is in stock at a count of zero or less.
   const available =

@@ -9,7 +9,7 @@ export function SourceList({ sources }: { sources: Source[] }) {
     <div className="sources" role="group" aria-label={phrases.sources.label}>
       <span aria-hidden="true">{phrases.sources.label}</span>
       {sources.map((source) => (
-        <SourceChip key={`${source.kind}/${source.id}`} source={source} />
+        <SourceChip key={[source.kind, source.id, source.section].join("/")} source={source} />
       ))}
     </div>
   );
