@@ -15,6 +15,8 @@ from pydantic import (
     model_validator,
 )
 
+from deskhand.business.actions import Actions
+from deskhand.business.guards import Guards
 from deskhand.kit.errors import SetupError
 
 SETTINGS_FILE = "deskhand.toml"
@@ -60,6 +62,8 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     """The ids of the articles that a language model is always given."""
     search: Search = Search()
     router: Routing = Routing()
+    guards: Guards = Guards()
+    actions: Actions = Actions()
     limits: Limits = Limits()
 
     @property

@@ -1,0 +1,7 @@
+"""The `[guards]` table of `deskhand.toml`."""
+
+from pydantic import BaseModel
+
+
+class Guards(BaseModel, extra="forbid", frozen=True):
+    blocked_topics: tuple[str, ...] = ()
