@@ -12,6 +12,7 @@ from deskhand.agents.models import connect_model
 from deskhand.api.application import create_application
 from deskhand.api.services import Services
 from deskhand.app.engines import open_engines
+from deskhand.app.guards import input_guards
 from deskhand.app.site import Site
 from deskhand.app.storage import server_storage
 from deskhand.app.syncing import Sync
@@ -19,7 +20,6 @@ from deskhand.app.upkeep import Upkeep
 from deskhand.app.watching import Watcher
 from deskhand.business.environment import Environment, revealed
 from deskhand.conversations.log import EventLog
-from deskhand.guardrails.screening import InputGuards
 from deskhand.identity.customers import IdentityTokens
 from deskhand.kit.constants import first_value
 from deskhand.kit.database import Database
@@ -51,7 +51,7 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         watcher = Watcher(site.folder)
         upkeep = Upkeep(site, Sync(site, storage, engines), connection)
         assistant, shop = upkeep.start()
-        admission = Admission(business, InputGuards(shop.wording, business.language))
+        admission = Admission(business, input_guards(site))
         event_log = EventLog(database)
         turns = Turns(database, event_log, admission, assistant, shop)
         await turns.recover()

@@ -8,6 +8,7 @@ from deskhand.agents.models import connect_model
 from deskhand.agents.routing.examples import INTENTS_FILE, read_examples
 from deskhand.app.currency import with_currency
 from deskhand.app.engines import encoder_for
+from deskhand.app.guards import input_guards
 from deskhand.app.records import Records
 from deskhand.app.site import Site, business_site
 from deskhand.app.storage import database_file
@@ -43,6 +44,7 @@ def _attempts(
 ) -> Iterator[Callable[[], object]]:
     yield lambda: with_currency(site.business, records.products.currencies)
     yield lambda: database_file(site, environment)
+    yield lambda: input_guards(site)
     yield lambda: IdentityTokens(revealed(environment.identity_secret))
     if environment.model:
         yield lambda: connect_model(environment)
