@@ -15,12 +15,15 @@ from deskhand.agents.history import model_history
 from deskhand.agents.lookups import Lookups
 from deskhand.agents.model_engine import ModelEngine
 from deskhand.agents.models import ModelFailure
-from deskhand.agents.reading.question import Question
+from deskhand.agents.reading.clarifying import clarifying_question, doubt_about
+from deskhand.agents.reading.follow_ups import follow
+from deskhand.agents.reading.question import Decision, Question
 from deskhand.agents.reading.reader import Reader
 from deskhand.agents.reporter import Reporter
+from deskhand.agents.routing.router import Route
 from deskhand.agents.specialists import GENERAL, SPECIALISTS, Specialist
 from deskhand.agents.tools.tool import ToolContext
-from deskhand.conversations.memory import TurnMemory
+from deskhand.conversations.memory import Lookup, TurnMemory
 from deskhand.guardrails.gate import BlockedError, OutputGate
 from deskhand.guardrails.verdict import Outcome, Verdict
 from deskhand.kit.errors import UnavailableError
@@ -53,43 +56,69 @@ class Turn:
         self._reporter = reporter
         self._grounding = Grounding(context.shop, [*earlier, memory])
         self._lookups = Lookups(context, memory, self._grounding, reporter)
+        self._shown_route: Route | None = None
 
     async def run(self) -> None:
         reporter, memory = self._reporter, self._memory
         with reporter.step("route"):
             questions, left_over = self._assistant.reader.read(memory.question, memory.focus)
-            reporter.routed(questions[0].route)
+            self._show_route(questions[0].route.shown)
+        unclear = self._to_clarify(questions)
         specialists = list(dict.fromkeys(SPECIALISTS[q.route.specialist] for q in questions))
         with reporter.working(specialists):
-            draft = await self._draft(questions, left_over)
+            draft = await self._draft(questions, unclear, left_over)
             reporter.credit(specialists[0].name)
             if model := self._assistant.model:
-                # Where the router may well be wrong, the model gets every tool.
-                unsure = not all(question.route.is_confident for question in questions)
-                answer = await self._ask(model, specialists + [GENERAL] * unsure, draft)
+                answer = await self._ask(model, questions, specialists, draft)
             else:
                 answer = await self._recite(draft)
             for card in answer.cards(self._shop):
                 reporter.show(card)
 
-    async def _draft(self, questions: Sequence[Question], left_over: int) -> Answer:
+    def _show_route(self, route: Route) -> None:
+        if route != self._shown_route:
+            self._shown_route = route
+            self._reporter.routed(route)
+
+    def _to_clarify(self, questions: Sequence[Question]) -> Question | None:
+        """With no model to decide, the shopper is asked. Never twice in a row."""
+        focus = self._memory.focus
+        may_ask = not (self._assistant.model or focus.doubt)
+        unclear = next((q for q in questions if may_ask and not q.route.is_confident), None)
+        focus.doubt = doubt_about(unclear) if unclear else None
+        return unclear
+
+    async def _draft(
+        self, questions: Sequence[Question], unclear: Question | None, left_over: int
+    ) -> Answer:
         desk = Desk(self._shop, self._lookups, self._memory.focus)
         answers = []
-        for question in questions:
+        for question in (q for q in questions if q is not unclear):
             self._reporter.credit(question.route.specialist)
-            answers.append(await extractive.answer(desk, question))
+            answer, route = await extractive.answer(desk, question)
+            answers.append(answer)
+            if question is questions[0]:
+                self._show_route(route)
         if left_over:
             answers.append(Answer(desk.say("chat.more_questions", count=left_over)))
+        if desk.focus.doubt:
+            answers.append(Answer(clarifying_question(desk.focus.doubt, self._shop)))
         draft = combine(answers)
         self._grounding.add_products(product.id for product in draft.products[:10])
         return draft
 
     async def _ask(
-        self, model: ModelEngine, specialists: Sequence[Specialist], draft: Answer
+        self,
+        model: ModelEngine,
+        questions: Sequence[Question],
+        specialists: list[Specialist],
+        draft: Answer,
     ) -> Answer:
-        history = model_history(self._earlier, self._memory)
+        history, made_ahead = model_history(self._earlier, self._memory), len(self._memory.lookups)
+        # Where the router may well be wrong, the model gets every tool and decides.
+        team = specialists + [GENERAL] * any(not q.route.is_confident for q in questions)
         try:
-            await model.reply(specialists, history, self._lookups, self._gate(), self._reporter)
+            await model.reply(team, history, self._lookups, self._gate(), self._reporter)
         except BlockedError as blocked:
             self._judge("blocked", blocked.check)
         except Exception as error:
@@ -100,10 +129,24 @@ class Turn:
                 raise UnavailableError("reply_cut_off", message) from error
         else:
             self._judge("passed")
-            return self._attributed(draft)
+            decided = self._follow_model(questions[0].route, self._memory.lookups[made_ahead:])
+            # The draft's records are for a reading that the model may have turned down.
+            return self._attributed(Answer("") if decided and len(questions) == 1 else draft)
         with self._reporter.step("answer_from_records"):
             await self._withdraw()
             return await self._recite(draft)
+
+    def _follow_model(self, decision: Decision, calls: Sequence[Lookup]) -> bool:
+        """An unsure route gives way to the model's last call. Tells whether it changed."""
+        if decision.is_confident or not calls:
+            return False
+        tool, shown = calls[-1].tool, self._shown_route or decision
+        route = next(r for r in decision.readings if tool in SPECIALISTS[r.specialist].own_tools)
+        if route.specialist == shown.specialist:
+            return False
+        self._show_route(route)
+        follow(self._memory.focus, route)
+        return True
 
     def _note_failure(self, error: Exception) -> None:
         is_upstream = isinstance(error, ModelFailure)

@@ -10,10 +10,21 @@ class Specialist:
     name: str
     description: str
     intents: tuple[str, ...]
-    tools: tuple[str, ...]
+    """The first is taken where nothing tells them apart."""
+    own_tools: tuple[str, ...]
+    """A model that calls one of these is doing this specialist's work."""
+    borrowed_tools: tuple[str, ...]
+
+    @property
+    def tools(self) -> tuple[str, ...]:
+        return self.own_tools + self.borrowed_tools
 
 
-_SHOP_TOOLS = ("search_products", "check_inventory", "search_knowledge_base")
+OFF_TOPIC, HUMAN = "off_topic", "human"
+
+_PRODUCT_TOOLS = ("search_products", "check_inventory")
+_HELP_TOOLS = ("search_knowledge_base",)
+_ORDER_TOOLS = ("get_order_status",)
 
 PRODUCTS = Specialist(
     "products",
@@ -29,24 +40,32 @@ PRODUCTS = Specialist(
         "brands",
         "follow_up",
     ),
-    _SHOP_TOOLS,
+    _PRODUCT_TOOLS,
+    _HELP_TOOLS,
 )
-HELP = Specialist("help", "Answers from the help articles.", ("help",), _SHOP_TOOLS)
+HELP = Specialist("help", "Answers from the help articles.", ("help",), _HELP_TOOLS, _PRODUCT_TOOLS)
 ORDERS = Specialist(
     "orders",
     "Looks up the shopper's orders.",
     ("order_status", "order_change"),
-    ("get_order_status", "search_knowledge_base"),
+    _ORDER_TOOLS,
+    _HELP_TOOLS,
 )
 GENERAL = Specialist(
     "general",
     "Greets, and handles what fits no other specialist.",
-    ("greeting", "thanks", "goodbye", "capabilities", "human", "off_topic"),
-    (*_SHOP_TOOLS, "get_order_status"),
+    (OFF_TOPIC, "greeting", "thanks", "goodbye", "capabilities", HUMAN),
+    (),
+    _PRODUCT_TOOLS + _HELP_TOOLS + _ORDER_TOOLS,
 )
 
 SPECIALISTS = {specialist.name: specialist for specialist in (PRODUCTS, HELP, ORDERS, GENERAL)}
-SPECIALIST_OF = {intent: s.name for s in SPECIALISTS.values() for intent in s.intents}
+INTENTS = {intent: s for s in SPECIALISTS.values() for intent in s.intents}
+
+
+def specialist_for(intent: str) -> Specialist:
+    """A business's own intents are answered from its articles."""
+    return INTENTS.get(intent, HELP)
 
 
 @cache

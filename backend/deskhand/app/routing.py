@@ -2,27 +2,39 @@
 
 from pathlib import Path
 
-from deskhand.agents.routing.examples import INTENTS_FILE, Example, built_in_examples, read_examples
+from deskhand.agents.routing.examples import (
+    INTENTS_FILE,
+    Example,
+    examples_in_every_language,
+    read_examples,
+)
 from deskhand.agents.routing.router import Router
-from deskhand.agents.specialists import SPECIALIST_OF
+from deskhand.agents.specialists import INTENTS, specialist_for
 from deskhand.app.site import cache_folder
 from deskhand.kit.errors import SetupError
 from deskhand.kit.imports import UnreadableFileError
 from deskhand.knowledge.embedder import load_embedder
+from deskhand.knowledge.search.dictionary import Dictionary
+from deskhand.knowledge.search.spelling import Speller
 
 
 def business_router(folder: Path) -> Router:
     own = _read(folder / INTENTS_FILE) if (folder / INTENTS_FILE).exists() else []
+    intents = [*INTENTS, *(example.intent for example in own)]
+    specialist_of = {intent: specialist_for(intent).name for intent in intents}
     cache = cache_folder()
-    return Router(built_in_examples() + own, SPECIALIST_OF, load_embedder(cache), cache)
+    return Router(examples_in_every_language() + own, specialist_of, load_embedder(cache), cache)
 
 
-def router_trained_on(path: Path) -> Router:
+def router_trained_on(path: Path, language: str = "en") -> Router:
+    """With no reader in front of it, it mends typos itself."""
     examples = _read(path)
     if len({example.intent for example in examples}) < 2:
         raise SetupError(f"{path} needs examples of at least two intents.")
     cache = cache_folder()
-    return Router(examples, {}, load_embedder(cache), cache)
+    embedder = load_embedder(cache)
+    speller = Speller((), (example.text for example in examples), Dictionary(language, embedder))
+    return Router(examples, {}, embedder, cache, speller.mend)
 
 
 def _read(path: Path) -> list[Example]:

@@ -12,6 +12,14 @@ class Lookup(BaseModel, frozen=True):
     result: dict[str, JsonValue]
 
 
+class Doubt(BaseModel, frozen=True):
+    """A question that the assistant has asked the shopper to clear up."""
+
+    question: str
+    intents: list[str]
+    """What it may mean, likeliest first. The first two were offered."""
+
+
 class Focus(BaseModel):
     """What the conversation is about, which gives "it" and "the cheaper one" a meaning."""
 
@@ -28,6 +36,8 @@ class Focus(BaseModel):
     order: str | None = None
     email: str | None = None
     """A placeholder, never the address."""
+    doubt: Doubt | None = None
+    """Kept for one turn only."""
 
 
 class TurnMemory(BaseModel):

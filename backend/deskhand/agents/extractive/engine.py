@@ -1,15 +1,15 @@
 """Hands each question to the handler for its intent."""
 
-from dataclasses import replace
-
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.extractive import particulars, searching
 from deskhand.agents.extractive.articles import answer_from_articles, contact_details
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.extractive.orders import order_change, order_status
 from deskhand.agents.extractive.particulars import Handler, about_products
+from deskhand.agents.reading.follow_ups import follow
 from deskhand.agents.reading.question import Question
-from deskhand.agents.specialists import GENERAL
+from deskhand.agents.routing.router import Route
+from deskhand.agents.specialists import GENERAL, HELP
 
 
 def _saying(key: str, *, found: bool = True) -> Handler:
@@ -53,26 +53,31 @@ _HANDLERS: dict[str, Handler] = {
 }
 
 
-async def answer(desk: Desk, question: Question) -> Answer:
-    intent, was_help = question.route.intent, desk.focus.intent == "help"
-    first = await _HANDLERS.get(intent, answer_from_articles)(desk, question)
-    if question.route.specialist != GENERAL.name:
-        desk.focus.intent = intent
-    if first.found or (other := _second_opinion(desk, question, was_help)) is None:
-        return first
-    rerouted = replace(question, route=replace(question.route, intent=other))
-    second = await _HANDLERS[other](desk, rerouted)
-    if second.found:
-        desk.focus.intent = other
-    return second if second.found else first
+async def answer(desk: Desk, question: Question) -> tuple[Answer, Route]:
+    """Also gives the route that answered, which may be a second opinion's."""
+    was_help = desk.focus.intent == "help"
+    first = await _handle(desk, question)
+    follow(desk.focus, question.route)
+    if not first.found and (other := _second_opinion(desk, question, was_help)):
+        rerouted = question.read_as(other)
+        if (second := await _handle(desk, rerouted)).found:
+            follow(desk.focus, rerouted.route)
+            return second, rerouted.route.shown
+    return first, question.route.shown
+
+
+async def _handle(desk: Desk, question: Question) -> Answer:
+    return await _HANDLERS.get(question.route.intent, answer_from_articles)(desk, question)
 
 
 def _second_opinion(desk: Desk, question: Question, was_help: bool) -> str | None:
     """Where else the answer may be: a warranty can be in an article or in a description."""
     about_a_product = bool(question.mentions or (question.pointer and desk.focus.product))
-    if question.route.intent == "help":
+    if question.route.specialist == HELP.name:
         is_how_to = desk.shop.vocabulary.cue("how_to").search(question.text)
         return "product_fact" if about_a_product and not is_how_to else None
+    if question.route.specialist == GENERAL.name and question.route.is_confident:
+        return None
     if question.route.specialist == GENERAL.name and question.mentions:
         return "product_search"
     about_policy = (

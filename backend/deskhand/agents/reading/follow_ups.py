@@ -1,19 +1,45 @@
-"""The router sees one question alone. This corrects its route by what came before."""
+"""The router sees one question alone. This corrects its reading by what came before."""
 
 from dataclasses import replace
 
-from deskhand.agents.reading.question import Question
+from deskhand.agents.reading.question import Question, Slots
 from deskhand.agents.routing.router import Route
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import HELP, ORDERS, PRODUCTS, SPECIALIST_OF
+from deskhand.agents.specialists import GENERAL, HELP, ORDERS, PRODUCTS, specialist_for
 from deskhand.conversations.memory import Focus
 
+_FOLLOW_UP = "follow_up"
 _ABOUT_ONE_PRODUCT = ("product_price", "product_stock", "product_fact", "product_overview")
+_ENOUGH_VOTES = 0.25
+
+
+def follow(focus: Focus, route: Route) -> None:
+    """Notes who a follow-up should stay with. Small talk changes nothing."""
+    specialist = specialist_for(route.intent)
+    if specialist is not GENERAL:
+        focus.intent = route.intent if route.intent in specialist.intents else specialist.intents[0]
+
+
+def hand_on_follow_up(
+    votes: dict[str, float], slots: Slots, focus: Focus, shop: Shop
+) -> tuple[dict[str, float], bool]:
+    """After articles or orders, the votes for "and what about…?" and "how much is it?" are theirs.
+    Also tells whether there were enough of those to call the question a follow-up."""
+    if not focus.intent or (last := specialist_for(focus.intent)) is PRODUCTS:
+        return votes, False
+    if slots.filters.on_price or (last is ORDERS and slots.mentions):
+        return votes, False
+    can_mean_a_product = last is HELP and (focus.product or focus.listed)
+    leaning = [_FOLLOW_UP]
+    if _has_no_subject(slots, shop) and not can_mean_a_product:
+        leaning += _ABOUT_ONE_PRODUCT
+    handed = sum(votes[intent] for intent in leaning)
+    moved = dict.fromkeys(leaning, 0.0) | {focus.intent: votes[focus.intent] + handed}
+    return votes | moved, handed >= _ENOUGH_VOTES
 
 
 def in_context(question: Question, focus: Focus, shop: Shop) -> Question:
-    intent, last = question.route.intent, SPECIALIST_OF.get(focus.intent or "")
-    on_products = last == PRODUCTS.name
+    intent, on_products = question.route.intent, focus.intent in PRODUCTS.intents
     if (
         on_products
         and intent not in _ABOUT_ONE_PRODUCT
@@ -21,25 +47,19 @@ def in_context(question: Question, focus: Focus, shop: Shop) -> Question:
     ):
         return _rerouted(question, "product_fact", follows_up=False)
     is_fragment = on_products and shop.vocabulary.cue("fragment").fullmatch(question.text)
-    if intent == "follow_up" or (is_fragment and question.route.specialist == PRODUCTS.name):
+    if intent == _FOLLOW_UP or (is_fragment and question.route.specialist == PRODUCTS.name):
         return _rerouted(question, _asked_again(question, focus.intent), follows_up=True)
-    if intent in _ABOUT_ONE_PRODUCT and _has_no_subject(question, shop):
-        if last == ORDERS.name:
-            return _rerouted(question, "order_status", follows_up=True)
-        if last == HELP.name and not (focus.product or focus.listed):
-            return _rerouted(question, "help", follows_up=True)
     return question
 
 
 def _rerouted(question: Question, intent: str, *, follows_up: bool) -> Question:
-    route = Route(SPECIALIST_OF[intent], intent, question.route.confidence)
-    return replace(question, route=route, follows_up=follows_up)
+    return replace(question.read_as(intent), follows_up=follows_up)
 
 
 def _asked_again(question: Question, last_intent: str | None) -> str:
     """Reads "what about the boots?" as the last question, about something else."""
     narrows = question.filters.on_price or (question.pointer and question.pointer.several)
-    repeatable = (*_ABOUT_ONE_PRODUCT, "brands", "help")
+    repeatable = (*_ABOUT_ONE_PRODUCT, "brands")
     return last_intent if last_intent in repeatable and not narrows else "product_search"
 
 
@@ -56,8 +76,8 @@ def _asks_of_variants(question: Question, focus: Focus, shop: Shop) -> bool:
     return vocabulary.option_terms(w.term for w in question.core if w.text[0].isalpha()) <= known
 
 
-def _has_no_subject(question: Question, shop: Shop) -> bool:
-    if question.mentions or question.codes:
+def _has_no_subject(slots: Slots, shop: Shop) -> bool:
+    if slots.mentions or slots.codes:
         return False
-    only_aspects = all(word.term in shop.vocabulary.aspects for word in question.core)
-    return question.pointer is not None or only_aspects
+    only_aspects = all(w.term in shop.vocabulary.aspects for w in slots.words if w.matters)
+    return slots.pointer is not None or only_aspects

@@ -1,10 +1,12 @@
 """One question from a message, with everything read from it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, Self
 
 from deskhand.agents.routing.router import Route
+from deskhand.agents.specialists import specialist_for
 from deskhand.business.vocabulary import Word
 from deskhand.commerce.mentions import Mention
 
@@ -66,8 +68,26 @@ class Slots:
 
 
 @dataclass(frozen=True)
+class Decision(Route):
+    """The route taken, judged by the business's threshold."""
+
+    is_confident: bool
+    readings: Sequence[Route]
+    """All that were weighed, likeliest first."""
+
+    @classmethod
+    def among(cls, readings: Sequence[Route], threshold: float) -> Self:
+        best = readings[0]
+        return cls(**vars(best), is_confident=best.confidence >= threshold, readings=readings)
+
+    @property
+    def shown(self) -> Route:
+        return Route(self.specialist, self.intent, self.confidence)
+
+
+@dataclass(frozen=True)
 class Question(Slots):
-    route: Route
+    route: Decision
     clause: tuple[int, int]
     """The span that does the asking. The rest is background."""
     follows_up: bool = False
@@ -77,3 +97,7 @@ class Question(Slots):
         """The words that matter in that clause."""
         start, end = self.clause
         return [word for word in self.words if word.matters and start <= word.start < end]
+
+    def read_as(self, intent: str) -> Self:
+        route = replace(self.route, specialist=specialist_for(intent).name, intent=intent)
+        return replace(self, route=route)

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from deskhand.agents.reading.follow_ups import in_context
+from deskhand.agents.reading.clarifying import intent_chosen
+from deskhand.agents.reading.follow_ups import follow, hand_on_follow_up, in_context
 from deskhand.agents.reading.parts import asking_clause, split_questions
-from deskhand.agents.reading.question import Question, Slots
+from deskhand.agents.reading.question import Decision, Question, Slots
 from deskhand.agents.reading.slots import SlotReader
+from deskhand.agents.reading.weighing import Scales
 from deskhand.agents.routing.router import Route, Router
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import HELP, ORDERS, PRODUCTS, SPECIALIST_OF, SPECIALISTS
+from deskhand.agents.specialists import ORDERS, PRODUCTS, specialist_for
 from deskhand.conversations.memory import Focus
 
 MOST_QUESTIONS = 4
-# In a message this short, a kind of product can only be its subject.
-_TERSE = 3
 
 
 class Reader:
@@ -21,41 +21,50 @@ class Reader:
         self._shop = shop
         self._vocabulary = shop.vocabulary
         self._router = router
+        self._scales = Scales(shop, router)
 
     def read(self, message: str, focus: Focus) -> tuple[list[Question], int]:
         """The first few questions, and how many more there were."""
-        parts = split_questions(self._shop.speller.mend(message), self._vocabulary)
+        message = self._shop.speller.mend(message)
+        if focus.doubt and (intent := intent_chosen(message, focus.doubt, self._shop)):
+            chosen = Route(specialist_for(intent).name, intent, confidence=1.0)
+            return [self._question(focus.doubt.question, focus, chosen)], 0
+        parts = split_questions(message, self._vocabulary)
         questions: list[Question] = []
+        focus = focus.model_copy()
         for part in parts[:MOST_QUESTIONS]:
             questions.append(self._question(part, focus))
-            focus = focus.model_copy(update={"intent": questions[-1].route.intent})
+            follow(focus, questions[-1].route)
         return questions, len(parts) - len(questions)
 
-    def _question(self, text: str, focus: Focus) -> Question:
-        last = SPECIALIST_OF.get(focus.intent or "")
-        is_bare = not any(w.matters and w.text.isalpha() for w in self._vocabulary.words(text))
-        slots = SlotReader(text, self._vocabulary, self._shop.lexicon).read(
-            expecting_order=last == ORDERS.name and is_bare
+    def _question(self, text: str, focus: Focus, chosen: Route | None = None) -> Question:
+        last = specialist_for(focus.intent).name if focus.intent else None
+        slots = self._slots(text, expected=chosen.specialist if chosen else last)
+        alone = self._router.votes(slots.shape)
+        votes, follows_up = hand_on_follow_up(alone, slots, focus, self._shop)
+        readings = [chosen] if chosen else self._scales.weigh(votes, slots, last)
+        route = Decision.among(readings, self._shop.business.router.threshold)
+        question = Question(
+            **vars(slots),
+            route=route,
+            clause=asking_clause(text, self._vocabulary),
+            follows_up=follows_up and route.specialist == last,
         )
-        clause = asking_clause(text, self._vocabulary)
-        alone = Question(**vars(slots), route=self._route(slots, last), clause=clause)
-        question = in_context(alone, focus, self._shop)
-        if question.route.intent == "product_fact":
-            return self._without_details(
-                question, can_point=bool(focus.listed) or last == PRODUCTS.name
-            )
-        return question
+        question = in_context(question, Focus() if chosen else focus, self._shop)
+        return self._refined(question, can_point=bool(focus.listed) or last == PRODUCTS.name)
 
-    def _route(self, slots: Slots, last_specialist: str | None) -> Route:
-        route = self._router.route(slots.shape, among=self._possible(slots, last_specialist))
-        if route.specialist not in SPECIALISTS:
-            # A business's own intents are answered from its articles.
-            return replace(route, specialist=HELP.name)
-        if route.specialist != PRODUCTS.name and self._vocabulary.cue("sells").search(slots.text):
-            return replace(route, specialist=PRODUCTS.name, intent="product_search")
-        if route.intent == "product_search" and self._vocabulary.compares(slots.text):
-            return replace(route, intent="product_compare")
-        return route
+    def _slots(self, text: str, expected: str | None) -> Slots:
+        is_bare = not any(w.matters and w.text.isalpha() for w in self._vocabulary.words(text))
+        reader = SlotReader(text, self._vocabulary, self._shop.lexicon)
+        return reader.read(expecting_order=expected == ORDERS.name and is_bare)
+
+    def _refined(self, question: Question, *, can_point: bool) -> Question:
+        intent = question.route.intent
+        if intent == "product_search" and self._vocabulary.compares(question.text):
+            return question.read_as("product_compare")
+        if intent == "product_fact":
+            return self._without_details(question, can_point=can_point)
+        return question
 
     def _without_details(self, question: Question, *, can_point: bool) -> Question:
         """In "what poles does the tent have?", the poles are no product of their own."""
@@ -68,15 +77,3 @@ class Reader:
             and not (pointer and pointer.start < mention.start)
         ]
         return replace(question, mentions=tuple(subjects)) if subjects or pointer else question
-
-    def _possible(self, slots: Slots, last_specialist: str | None) -> tuple[str, ...] | None:
-        """The specialists that the slots leave possible, if they rule any out."""
-        if slots.cites_order or (slots.email and last_specialist == ORDERS.name):
-            return (ORDERS.name,)
-        vocabulary = self._vocabulary
-        topics = vocabulary.topics - vocabulary.labels - {vocabulary.on_sale}
-        if slots.filters.on_price and not any(word.term in topics for word in slots.words):
-            return (PRODUCTS.name,)
-        if slots.named or (slots.mentions and len(slots.words) <= _TERSE):
-            return (PRODUCTS.name, HELP.name, ORDERS.name)
-        return None

@@ -22,17 +22,26 @@ _FILLINGS_OF_EACH_KIND_PHRASE = 3
 class Example(NamedTuple):
     text: str
     intent: str
+    pattern: str | None = None
+    """The built-in phrase that the text was filled in from. A business's examples have none."""
 
 
-def built_in_examples() -> list[Example]:
-    data = tomllib.loads((files("deskhand.agents.routing") / "en.toml").read_text("utf-8"))
+def built_in_examples(language: str = "en") -> list[Example]:
+    data = tomllib.loads((files(__package__) / f"{language}.toml").read_text("utf-8"))
     kinds = cycle(data["kinds"])
     return [
-        Example(text, intent)
+        Example(text, intent, phrase)
         for intent, phrases in data["intents"].items()
         for phrase in phrases
         for text in _fill(phrase, kinds)
     ]
+
+
+def examples_in_every_language() -> list[Example]:
+    """A shopper may not write in the shop's own."""
+    names = sorted(file.name for file in files(__package__).iterdir())
+    languages = (name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+    return [example for language in languages for example in built_in_examples(language)]
 
 
 def read_examples(path: Path) -> Imported[Example]:

@@ -1,0 +1,123 @@
+"""Weighs the router's votes with all else that is known. A clue multiplies a specialist's odds."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from deskhand.agents.reading.coverage import Coverage
+from deskhand.agents.reading.question import Slots
+from deskhand.agents.routing.router import Route, Router
+from deskhand.agents.shop import Shop
+from deskhand.agents.specialists import GENERAL, HELP, HUMAN, OFF_TOPIC, ORDERS, PRODUCTS
+from deskhand.business.vocabulary import Word
+
+Clue = tuple[str, float]
+
+_DECISIVE, _STRONG, _FAIR, _SLIGHT = 100_000.0, 100.0, 8.0, 2.5
+# A message this short leans on what came before, and a product in it can only be its subject.
+_TERSE = 3
+# An article's match counts from here, and is decisive when it is perfect.
+_LEAST_MATCH = 0.2
+# Not the business's threshold, so that changing that changes no confidence.
+_CLEAR = 0.7
+_FEW_PRODUCTS = 4
+
+
+class Scales:
+    def __init__(self, shop: Shop, router: Router) -> None:
+        self._shop = shop
+        self._router = router
+        self._coverage = Coverage(shop)
+        vocabulary = shop.vocabulary
+        self._topics = vocabulary.topics - vocabulary.labels - {vocabulary.on_sale}
+        self._shoppers_terms = vocabulary.terms(
+            "\n".join(e.text for e in router.examples if e.intent not in GENERAL.intents)
+        )
+
+    def weigh(self, votes: Mapping[str, float], slots: Slots, last: str | None) -> list[Route]:
+        """A route for each specialist, likeliest first. `last` took the question before."""
+        clues = [*self._from_orders(slots, last), *self._from_catalog(slots)]
+        clues += _from_last_turn(slots, last)
+        clues += self._from_strange_words(slots, follows=last is not None)
+        routes = self._ranked(votes, clues)
+        if routes[0].confidence >= _CLEAR and self._is_beyond_articles(routes[0]):
+            return routes
+        informed = self._ranked(votes, [*clues, *self._from_articles(slots)])
+        # An article can settle a doubt or overturn a reading, but is no cause to ask.
+        return informed if informed[0].confidence >= min(_CLEAR, routes[0].confidence) else routes
+
+    def _ranked(self, votes: Mapping[str, float], clues: Sequence[Clue]) -> list[Route]:
+        evidence = {name: math.prod(w for n, w in clues if n == name) for name, _ in clues}
+        routes = self._router.rank(votes, evidence)
+        # What is like no example, and like nothing in the shop, is off topic too.
+        unclaimed = max(0, 1 - sum(route.confidence for route in routes))
+        routes = [
+            replace(r, confidence=round(r.confidence + unclaimed * (r.intent == OFF_TOPIC), 3))
+            for r in routes
+        ]
+        return sorted(routes, key=lambda route: -route.confidence)
+
+    def _is_beyond_articles(self, route: Route) -> bool:
+        """One called "Where is my order?" cannot say where this shopper's is."""
+        has_orders = self._shop.orders.count > 0
+        return route.intent == HUMAN or (route.specialist == ORDERS.name and has_orders)
+
+    def _from_orders(self, slots: Slots, last: str | None) -> Iterator[Clue]:
+        if slots.cites_order or (slots.email and last == ORDERS.name):
+            yield ORDERS.name, _DECISIVE * _STRONG
+        vocabulary = self._shop.vocabulary
+        leads = (slots.text[: w.start] for w in slots.words if w.folded == vocabulary.order)
+        # "The order" is one that exists, as "an order" need not be.
+        if any(map(vocabulary.cue("definite").search, leads)):
+            yield ORDERS.name, _SLIGHT
+
+    def _from_catalog(self, slots: Slots) -> Iterator[Clue]:
+        if self._shop.help.articles and not self._shop.catalog.products:
+            yield from [(PRODUCTS.name, 1 / _FAIR), (HELP.name, _SLIGHT)]
+        if self._shop.vocabulary.cue("sells").search(slots.text):
+            yield PRODUCTS.name, _FAIR
+        # A product shows that the message is about the shop, but a policy can apply to one.
+        is_subject = slots.named or (slots.mentions and len(slots.words) <= _TERSE)
+        if slots.mentions:
+            yield from (
+                (s.name, _STRONG if is_subject else _FAIR) for s in (PRODUCTS, HELP, ORDERS)
+            )
+        if self._topics.isdisjoint(word.term for word in slots.words):
+            signs = (slots.filters.on_price, self._is_described(slots))
+            yield PRODUCTS.name, _FAIR ** sum(signs) * (_SLIGHT if is_subject else 1)
+
+    def _is_described(self, slots: Slots) -> bool:
+        """Whether a description of the product meant has a word of what is asked about it."""
+        catalog, vocabulary = self._shop.catalog, self._shop.vocabulary
+        keys = {
+            key for m in slots.mentions if len(m.products) <= _FEW_PRODUCTS for key in m.products
+        }
+        facts = " ".join(fact for key in keys for fact in catalog.facts(catalog.products[key]))
+        asked = (w.term for w in slots.words if w.matters and not slots.mentions_cover(w))
+        return not vocabulary.terms(facts).isdisjoint(asked)
+
+    def _from_strange_words(self, slots: Slots, *, follows: bool) -> Iterator[Clue]:
+        """Words that neither this shop nor shoppers in general use point off topic."""
+        said = [word for word in slots.words if word.matters]
+        strange = sum(not self._is_familiar(word) for word in said)
+        # After a question on shipping, "Canada?" is not strange at all.
+        leans_back = follows and (slots.pointer or len(said) == 1)
+        if not (slots.mentions or leans_back) and 2 * strange >= len(said):
+            yield GENERAL.name, _SLIGHT ** min(strange, _TERSE)
+
+    def _is_familiar(self, word: Word) -> bool:
+        in_shop = self._coverage.has(word) or self._shop.lexicon.bearers(word)
+        return bool(in_shop) or word.term in self._shoppers_terms
+
+    def _from_articles(self, slots: Slots) -> Iterator[Clue]:
+        # A guide to tents is no reason to think that "any tents?" is a question for it.
+        if slots.mentions and all(slots.mentions_cover(w) for w in slots.words if w.matters):
+            return
+        match = self._coverage.of(slots.text, slots.words)
+        yield HELP.name, _DECISIVE ** (max(0, match - _LEAST_MATCH) / (1 - _LEAST_MATCH))
+
+
+def _from_last_turn(slots: Slots, last: str | None) -> Iterator[Clue]:
+    said = sum(word.matters for word in slots.words)
+    if last and not slots.mentions and (slots.pointer or said < _TERSE):
+        yield last, _FAIR if slots.pointer or said == 1 else _SLIGHT
