@@ -72,12 +72,10 @@ def route(
 
 def guard(folder: Folder, text: Text, data: Data = None, as_json: AsJson = False) -> None:
     """Show the input guards' verdict, and the text that a model would see."""
-    from deskhand.business.wording import Wording
+    from deskhand.app.guards import input_guards
     from deskhand.guardrails.placeholders import Placeholders
-    from deskhand.guardrails.screening import InputGuards
 
-    business = business_site(folder, data).business
-    guards = InputGuards(Wording(business), business.language)
+    guards = input_guards(business_site(folder, data))
 
     def judge(message: str) -> Report:
         screened = guards.screen(message, Placeholders())
