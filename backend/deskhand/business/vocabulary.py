@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -88,19 +88,18 @@ class Vocabulary:
     def words(self, text: str) -> list[Word]:
         found = list(self.grammar.word.finditer(text))
         words: list[Word] = []
-        position = 0
-        while position < len(found):
-            reading, may_go_on = self._reading(found[position][0])
-            length = 1
-            if may_go_on and (phrase := self._phrase(found[position : position + _LONGEST_PHRASE])):
-                length, reading = phrase
+        for position, length, reading in self._readings([match[0] for match in found]):
             start, end = found[position].start(), found[position + length - 1].end()
             words.append(Word(text[start:end], start, end, *reading))
-            position += length
         return words
 
+    def terms_in_order(self, text: str) -> list[str]:
+        """Without stop words. Quicker than `words`, for reading a whole catalogue."""
+        readings = self._readings(self.grammar.word.findall(text))
+        return [term for _, _, (_, term, _, _, stop, _) in readings if not stop]
+
     def terms(self, text: str) -> frozenset[str]:
-        return frozenset(word.term for word in self.words(text) if not word.stop)
+        return frozenset(self.terms_in_order(text))
 
     def knows(self, word: str) -> bool:
         """Whether this is some form of a word in the language's lists."""
@@ -176,9 +175,21 @@ class Vocabulary:
         stop, weak = form.folded in self._stop, term in self._weak
         return (form.folded, term, noun, form.plural, stop, weak), form.stem in self._phrase_starts
 
-    def _phrase(self, ahead: Sequence[re.Match[str]]) -> tuple[int, Reading] | None:
+    def _readings(self, written: Sequence[str]) -> Iterator[tuple[int, int, Reading]]:
+        """For each term, the position and number of its words, and how it reads."""
+        position = 0
+        while position < len(written):
+            length, (reading, may_go_on) = 1, self._reading(written[position])
+            if may_go_on and (
+                phrase := self._phrase(written[position : position + _LONGEST_PHRASE])
+            ):
+                length, reading = phrase
+            yield position, length, reading
+            position += length
+
+    def _phrase(self, ahead: Sequence[str]) -> tuple[int, Reading] | None:
         """How many of these words make one term, and how it reads."""
-        forms = [self.grammar.form_of(match[0]) for match in ahead]
+        forms = [self.grammar.form_of(word) for word in ahead]
         for length in range(len(forms), 1, -1):
             if term := self._same.get(tuple(form.stem for form in forms[:length])):
                 first, weak = forms[0], term in self._weak

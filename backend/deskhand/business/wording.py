@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from babel import Locale
@@ -17,16 +17,24 @@ from deskhand.business.settings import Business
 _format_currency = lru_cache(maxsize=4096)(format_currency)
 
 
+@cache
+def phrases_in(language: str) -> dict[str, str]:
+    """From `LANGUAGE.toml` and each `FEATURE.LANGUAGE.toml`."""
+    sources = (files("deskhand.business") / "phrases").iterdir()
+    return {
+        f"{group}.{name}": phrase
+        for source in sources
+        if source.name.split(".")[-2] == language
+        for group, phrases in tomllib.loads(source.read_text("utf-8")).items()
+        for name, phrase in phrases.items()
+    }
+
+
 class Wording:
     def __init__(self, business: Business) -> None:
         self._business = business
         self._locale = Locale.parse(business.language, sep="-")
-        text = (files("deskhand.business") / f"phrases/{business.language}.toml").read_text("utf-8")
-        self._phrases: dict[str, str] = {
-            f"{group}.{name}": phrase
-            for group, phrases in tomllib.loads(text).items()
-            for name, phrase in phrases.items()
-        }
+        self._phrases = phrases_in(business.language)
 
     def say(self, key: str, **values: object) -> str:
         """Fill in a phrase. With `count=1`, its `_one` form is used where there is one."""

@@ -17,6 +17,7 @@ class Catalog:
         self.products = {product.id: product for product in products}
         self.categories = Counter(p.category for p in products if p.category)
         skus = {v.sku.casefold(): p for p in products for v in p.variants if v.sku}
+        skus |= {product.sku.casefold(): product for product in products if product.sku}
         self._by_code = skus | {product.id.casefold(): product for product in products}
         self._namesakes = Counter(product.name.casefold() for product in products)
         self._twins = defaultdict[tuple[str, str, str], list[Product]](list)

@@ -1,5 +1,6 @@
 """Tells a product's name from the same words in their everyday sense."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -36,14 +37,19 @@ class Names:
         self._is_common = is_common
         self._ordinary = vocabulary.topics | vocabulary.option_words
         self._terms = {
-            key: tuple(word.term for word in vocabulary.words(product.name) if not word.stop)
+            key: tuple(vocabulary.terms_in_order(product.name))
             for key, product in catalog.products.items()
         }
+        self._by_length: dict[int, set[str]] = defaultdict(set)
+        for key, terms in self._terms.items():
+            self._by_length[len(set(terms))].add(key)
 
     def said_whole(self, products: set[str], phrase: Phrase, *, is_kind: bool) -> set[str]:
         """Those whose every name word is said, the longest names winning."""
         terms, head = {word.term for word in phrase.words}, phrase.head
-        said = {key for key in products if self._terms[key] and terms.issuperset(self._terms[key])}
+        lengths = range(1, len(terms) + 1)
+        short = (key for n in lengths for key in products & self._by_length.get(n, set()))
+        said = {key for key in short if terms.issuperset(self._terms[key])}
         if head.plural and is_kind:
             # "Wool Hat" is one product, but "wool hats" are all of them.
             said = {

@@ -194,7 +194,7 @@ def test_ordinary_headers(read, header):
     (product,) = read(f"{header}\nA1,Cap,9.50,4.25\n").records
     assert (product.id, product.name, product.prices) == ("A1", "Cap", [Decimal("9.50")])
     assert product.description == ""
-    assert "4.25" not in product.model_dump_json()
+    assert "4.25" not in repr(product)
 
 
 def test_a_cost_is_not_a_price(read):

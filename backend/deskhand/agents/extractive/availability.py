@@ -27,6 +27,10 @@ def stock_of(desk: Desk, question: Question, product: Product, *, decisive: bool
         lacking = desk.say_of(product, "product.no_such_variant", words=echo(choice.words))
         return paragraph(_lead(desk, question, lacking, False, decisive), _on_offer(desk, product))
     chosen = product.with_variants(choice.variants)
+    if chosen.delay:
+        price = desk.price(chosen)
+        at_price = desk.say("product.at_price", price=price) if price else ""
+        return desk.say_of(product, f"product.{chosen.delay}", price=at_price)
     if chosen.in_stock is None:
         return paragraph(
             desk.say_of(product, "product.stock_unknown"), price_of(desk, question, product)
@@ -66,6 +70,6 @@ def _lead(desk: Desk, question: Question, statement: str, in_stock: bool, decisi
 
 
 def _on_offer(desk: Desk, product: Product) -> str | None:
-    names = describe_variants([v for v in product.variants if v.in_stock is not False], product)
+    names = describe_variants([v for v in product.variants if v.is_at_hand], product)
     values = desk.some(names, _MOST_VARIANTS_NAMED)
     return desk.say("product.variants_in_stock", values=values) if names else None

@@ -36,6 +36,11 @@ class Desk:
 
     def tag(self, product: Product) -> str:
         """The name, with its price and a warning if it cannot be bought."""
+        if product.delay:
+            return self.say(f"search.{product.delay}", product=self._priced(product))
+        return self._priced(product)
+
+    def _priced(self, product: Product) -> str:
         name, price = self.name(product), self.price(product)
         if product.in_stock is False:
             key = "search.priced_sold_out" if price else "search.sold_out"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deskhand.agents.answer import Answer
 from deskhand.agents.cards import MOST_PRODUCT_CARDS
 from deskhand.agents.extractive.desk import Desk, echo, paragraph
-from deskhand.agents.extractive.references import at_extreme, price_rank, single_out
+from deskhand.agents.extractive.references import at_extreme, price_rank, single_out, turn_to
 from deskhand.agents.reading.question import Extreme
 from deskhand.agents.tools.product_search import Matches
 from deskhand.agents.tools.products import SearchProducts
@@ -29,7 +29,7 @@ def list_matches(
     words = matches.label if matches.unmet else call.query
     if any(product.in_stock is None for product in products):
         call = call.model_copy(update={"in_stock": None})
-    scope = scope_of(desk, call, "" if matches.unmet and not matches.label else words)
+    scope = scope_of(desk, call, words)
     caveat = _caveat(desk, matches)
     desk.focus.search = call.arguments()
     desk.focus.listed = [product.id for product in products[:MOST_PRODUCT_CARDS]]
@@ -37,11 +37,14 @@ def list_matches(
     if extreme and len(ranked) > 1:
         text, shown = _extreme(desk, ranked, extreme, scope)
         return Answer(paragraph(caveat, text), shown, found=not caveat)
-    if caveat and not matches.label:
-        closest = desk.tags(products[:_NAMED_OF_MANY])
-        text = paragraph(caveat, desk.say("search.closest", products=closest))
-        return Answer(text, products[:_NAMED_OF_MANY])
     return Answer(paragraph(caveat, _several(desk, products, scope)), products, found=not caveat)
+
+
+def list_closest(desk: Desk, products: Sequence[Product]) -> Answer:
+    shown = products[:_NAMED_OF_MANY]
+    turn_to(desk.focus, shown)
+    closest = desk.say("search.closest", products=desk.tags(shown))
+    return Answer(paragraph(desk.say("search.unmet_described"), closest), shown)
 
 
 def scope_of(desk: Desk, call: SearchProducts, words: str) -> str:
@@ -61,7 +64,7 @@ def scope_of(desk: Desk, call: SearchProducts, words: str) -> str:
 def _caveat(desk: Desk, matches: Matches) -> str | None:
     if not matches.unmet:
         return None
-    if not matches.label or any(quality.unwanted for quality in matches.unmet):
+    if any(quality.unwanted for quality in matches.unmet):
         return desk.say("search.unmet_described")
     lacking = (word for quality in matches.unmet for word in (quality.word, quality.measures))
     return desk.say("search.unmet", words=echo(filter(None, lacking)), label=escape(matches.label))

@@ -5,10 +5,11 @@ from decimal import Decimal
 
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.extractive.desk import Desk, paragraph
-from deskhand.agents.extractive.listing import MOST_NAMED, list_matches, scope_of
+from deskhand.agents.extractive.listing import MOST_NAMED, list_closest, list_matches, scope_of
 from deskhand.agents.extractive.queries import query_of, search_call, search_calls
 from deskhand.agents.extractive.references import at_extreme, turn_to
 from deskhand.agents.reading.question import Filters, Question
+from deskhand.agents.tools.product_search import Matches
 from deskhand.agents.tools.products import SearchProducts
 from deskhand.business.vocabulary import Word
 from deskhand.commerce.products import Product
@@ -36,6 +37,8 @@ async def run_search(desk: Desk, question: Question, call: SearchProducts) -> An
     # A cook set that mentions stoves is no answer to "do you sell a stove?".
     is_open_ended = desk.shop.vocabulary.cue("open_ended").search(question.text)
     merely_mentions = matches.by_description and not is_open_ended
+    if matches.instead and (merely_mentions or _is_misread(matches)):
+        return list_closest(desk, matches.instead)
     if matches.products and not merely_mentions:
         return list_matches(desk, call, matches, question.extreme)
     scope = scope_of(desk, call, call.query)
@@ -44,9 +47,18 @@ async def run_search(desk: Desk, question: Question, call: SearchProducts) -> An
         if unfiltered.products:
             desk.focus.search = {"query": call.query}
             return _nothing_passes(desk, call.filters, unfiltered.products, scope)
+    if matches.instead:
+        return list_closest(desk, matches.instead)
     nothing = desk.say("search.nothing", scope=scope_of(desk, SearchProducts(query=""), call.query))
     desk.focus.product, desk.focus.listed, desk.focus.search = None, [], None
     return Answer(paragraph(nothing, _categories(desk)), found=False)
+
+
+def _is_misread(matches: Matches) -> bool:
+    """For "pendant glass", a glass pendant is a better answer than all the shop's glass."""
+    best = matches.instead[0].id
+    is_wanting = bool(matches.unmet) and not any(quality.unwanted for quality in matches.unmet)
+    return is_wanting and all(product.id != best for product in matches.products)
 
 
 async def categories(desk: Desk, question: Question) -> Answer:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from deskhand.agents.reading.question import Filters
+from deskhand.agents.tools.product_fit import Fit, best_fit
 from deskhand.agents.tools.product_floor import Floor, Likeness
 from deskhand.agents.tools.product_query import ProductQuery, Quality, parse_query
 from deskhand.agents.tools.product_traits import ProductTraits
@@ -44,6 +45,7 @@ class ProductSearch:
     ) -> None:
         self.traits = ProductTraits(catalog, vocabulary)
         self._catalog = catalog
+        self._everything = frozenset(catalog.products)
         self._lexicon = lexicon
         self._vocabulary = vocabulary
         documents = {key: self._document(product) for key, product in catalog.products.items()}
@@ -59,7 +61,7 @@ class ProductSearch:
         hits = self.index.search(text, max(depth, limit), shelf)
         scores = {hit.key: hit.score for hit in hits}
         query = parse_query(text, self._vocabulary, self._lexicon)
-        matches = self._matches(query, hits, shelf)
+        matches = self._matches(query, list(scores), shelf)
         matches = replace(matches, products=_filtered(matches.products, filters), scores=scores)
         near = list(islice(self._near(text, hits, filters), limit))
         return replace(
@@ -84,23 +86,28 @@ class ProductSearch:
         return product.with_variants(variants or product.variants)
 
     def _matches(
-        self, query: ProductQuery, hits: Sequence[Hit], shelf: frozenset[str] | None
+        self, query: ProductQuery, ranked: Sequence[str], shelf: frozenset[str] | None
     ) -> Matches:
-        among = query.subject.products if query.subject else shelf
-        if among is None and query.qualities and not self._only_about_sales(query):
-            return Matches() if query.wants_a_kind else self._by_description(query, hits)
-        if among is None:
-            products, unmet = self._best_fitting(self._catalog.products, query.qualities)
-            return Matches() if unmet else Matches(products)
-        among = among if shelf is None else among & shelf
-        ranked = [hit.key for hit in hits if hit.key in among]
-        candidates = ranked + sorted(among.difference(ranked))
-        products, unmet = self._best_fitting(candidates, query.qualities)
-        return Matches(products, query.label, unmet)
+        def fit(among: frozenset[str]) -> Fit:
+            return best_fit(self._catalog.products, self.traits, among, query.qualities, ranked)
 
-    def _by_description(self, query: ProductQuery, hits: Sequence[Hit]) -> Matches:
-        products, unmet = self._best_fitting([hit.key for hit in hits], query.qualities)
-        return Matches() if unmet else Matches(products, by_description=True)
+        among = query.subject.products if query.subject else shelf
+        if among is not None:
+            products, unmet = fit(among if shelf is None else among & shelf)
+            return Matches(products, query.label, unmet)
+        is_described = not self._only_about_sales(query)
+        if is_described and query.wants_a_kind:
+            return Matches()
+        products, unmet = fit(self._candidates(query.qualities))
+        return Matches() if unmet else Matches(products, by_description=is_described)
+
+    def _candidates(self, qualities: Sequence[Quality]) -> frozenset[str]:
+        """Those that may have them all."""
+        among = self._everything
+        for quality in sorted(qualities, key=lambda quality: quality.unwanted):
+            having, varying = self.traits.divide(among, quality)
+            among = having | varying
+        return among
 
     def _near(
         self, text: str, hits: Sequence[Hit], filters: Filters
@@ -110,24 +117,6 @@ class ProductSearch:
             product = self._catalog.products[hit.key]
             if likeness := floor.judge(hit, _labels(product)):
                 yield from ((passing, likeness) for passing in _filtered([product], filters))
-
-    def _best_fitting(
-        self, candidates: Iterable[str], qualities: Sequence[Quality]
-    ) -> tuple[list[Product], Sequence[Quality]]:
-        """The products that lack the fewest qualities, and what they lack."""
-        products = [self._catalog.products[key] for key in candidates]
-        if not qualities:
-            return products, ()
-        by_lack: dict[tuple[Quality, ...], dict[str, list[Variant]]] = {}
-        for product in products:
-            for variant in product.variants:
-                lacks = (
-                    q for q in qualities if not self.traits.variant_has(product.id, variant, q)
-                )
-                by_lack.setdefault(tuple(lacks), {}).setdefault(product.id, []).append(variant)
-        unmet = min(by_lack, key=len, default=tuple(qualities))
-        fitting = by_lack.get(unmet, {})
-        return [p.with_variants(fitting[p.id]) for p in products if p.id in fitting], unmet
 
     def _only_about_sales(self, query: ProductQuery) -> bool:
         return all(quality.word.term == self._vocabulary.on_sale for quality in query.qualities)
@@ -162,17 +151,20 @@ def _ranking(matches: Matches, near: Sequence[Product], limit: int) -> list[Prod
 def _filtered(products: Iterable[Product], filters: Filters) -> list[Product]:
     """Those with a variant that passes, the ones that can be bought first."""
     passing = (
-        product.with_variants(variants)
-        for product in products
-        if (variants := [variant for variant in product.variants if _passes(variant, filters)])
-        and not (filters.in_stock is False and product.in_stock)
+        products
+        if filters == Filters()
+        else (
+            product.with_variants(variants)
+            for product in products
+            if (variants := [variant for variant in product.variants if _passes(variant, filters)])
+            and not (filters.in_stock is False and product.in_stock)
+        )
     )
     return sorted(passing, key=lambda product: product.in_stock is False)
 
 
 def _passes(variant: Variant, filters: Filters) -> bool:
-    is_at_hand = variant.in_stock is not False and not variant.delay
-    if filters.in_stock is not None and is_at_hand != filters.in_stock:
+    if filters.in_stock is not None and variant.is_at_hand != filters.in_stock:
         return False
     if variant.price is None:
         return not filters.on_price

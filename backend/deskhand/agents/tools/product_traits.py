@@ -1,84 +1,116 @@
-"""Tells whether a product has a quality."""
+"""Tells which products, and which of their variants, have a quality."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, starmap
 
 from deskhand.agents.tools.product_query import Quality
-from deskhand.business.vocabulary import Measure, Vocabulary, Word
+from deskhand.business.vocabulary import Measure, Vocabulary
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.products import Product, Variant
 
-
-@dataclass(frozen=True)
-class _Traits:
-    terms: frozenset[str]
-    neighbours: frozenset[tuple[str, str]]
-    option_terms: frozenset[str]
-    figures: frozenset[Measure]
-    """Those that hold for every variant."""
+_Ids = frozenset[str]
 
 
 class ProductTraits:
+    """Every product is read once, so that a search costs set operations and no more."""
+
     def __init__(self, catalog: Catalog, vocabulary: Vocabulary) -> None:
         self._catalog = catalog
         self._vocabulary = vocabulary
-        self._traits = lru_cache(maxsize=4096)(self._read)
-        self._value_terms = lru_cache(maxsize=4096)(self._read_value)
+        self._saying: dict[str, list[str]] = defaultdict(list)
+        self._offering: dict[str, list[str]] = defaultdict(list)
+        for product in catalog.products.values():
+            for trait in self._stated(product):
+                self._saying[trait].append(product.id)
+            for term in self.offered(product):
+                self._offering[term].append(product.id)
+        self._with_options = _Ids(key for keys in self._offering.values() for key in keys)
+        self._on_sale = _Ids(p.id for p in catalog.products.values() if p.earlier_prices)
 
-    def variant_has(self, product_id: str, variant: Variant, quality: Quality) -> bool:
-        if quality.word.term == self._vocabulary.on_sale:
-            return (variant.compare_at_price is not None) != quality.unwanted
-        return self._has(self._traits(product_id), variant, quality) != quality.unwanted
+    def divide(self, among: _Ids, quality: Quality) -> tuple[_Ids, _Ids]:
+        """The products that have it whatever the variant, and those where `variant_has` tells."""
+        if quality.bound:
+            having, varying = _Ids(), among
+        elif quality.word.term == self._vocabulary.on_sale:
+            having, varying = _Ids(), among & self._on_sale
+        else:
+            varying = among.intersection(self._offering.get(self._as_option(quality), ()))
+            having = self._described_with(among, quality) - varying
+        return (among - having - varying if quality.unwanted else having), varying
+
+    def variant_has(self, product: Product, variant: Variant, quality: Quality) -> bool:
+        if quality.bound:
+            has = quality.bound.admits(self._figures_of(product, variant))
+        elif quality.word.term == self._vocabulary.on_sale:
+            has = variant.compare_at_price is not None
+        else:
+            has = self._as_option(quality) in self.option_terms(variant)
+        return has != quality.unwanted
 
     def option_terms(self, variant: Variant) -> frozenset[str]:
-        return frozenset().union(*map(self._value_terms, variant.options.values()))
+        values = variant.options.values()
+        return frozenset().union(*(_value_terms(self._vocabulary, value) for value in values))
 
     def offered(self, product: Product) -> frozenset[str]:
         """The option terms of all its variants."""
         return frozenset().union(*map(self.option_terms, product.variants))
 
-    def _has(self, traits: _Traits, variant: Variant, quality: Quality) -> bool:
-        if quality.bound:
-            own = self._figures(map(self._vocabulary.words, variant.options.values()))
-            return quality.bound.admits(sorted(own | traits.figures))
+    def _as_option(self, quality: Quality) -> str:
+        [term] = self._vocabulary.option_terms([quality.word.term])
+        return term
+
+    def _described_with(self, among: _Ids, quality: Quality) -> _Ids:
         term = quality.word.term
-        as_option = self._vocabulary.option_terms([term])
-        if as_option <= traits.option_terms:
-            return as_option <= self.option_terms(variant)
         if quality.measures:
             counted = {quality.measures.term, *self._vocabulary.related(quality.measures.term)}
-            return any({(term, c), (c, term)} & traits.neighbours for c in counted)
+            saying = (self._saying.get(f"{term} {unit}", ()) for unit in counted)
+            return _Ids().union(*map(among.intersection, saying))
+        found = among.intersection(self._saying.get(term, ()))
         # Where colours and sizes are options, one that the description mentions is not on offer.
         is_option = term in self._vocabulary.option_words or term[0].isdigit()
-        return term in traits.terms and not (is_option and traits.option_terms)
+        return found - self._with_options if is_option else found
 
-    def _read(self, product_id: str) -> _Traits:
-        product = self._catalog.products[product_id]
-        # "Not waterproof" must not be found by a search for waterproof things.
+    def _stated(self, product: Product) -> set[str]:
+        """Its terms, and each number together with the term beside it."""
+        stated: set[str] = set()
+        for terms in map(self._vocabulary.terms_in_order, self._affirmed(product)):
+            stated.update(terms, self._counts(terms))
+        return stated
+
+    def _affirmed(self, product: Product) -> Iterator[str]:
+        """Without what it denies: "not waterproof" must not be found as waterproof."""
+        handle = "" if product.id.isdigit() else product.id
+        labels = [product.name, product.brand, product.category, handle, *product.tags]
         denial = self._vocabulary.cue("denial")
-        labels = [product.name, product.brand, product.category, product.id, *product.tags]
-        texts = labels + self._catalog.facts(product)
-        stated = [self._vocabulary.words(denial.sub(";", text)) for text in texts]
-        lines = [[word.term for word in words if not word.stop] for words in stated]
-        values = (value for values in product.options.values() for value in values)
-        return _Traits(
-            terms=frozenset(term for line in lines for term in line),
-            neighbours=frozenset(pair for line in lines for pair in self._neighbours(line)),
-            option_terms=self.offered(product),
-            figures=self._figures(stated) - self._figures(map(self._vocabulary.words, values)),
-        )
+        return (denial.sub(";", text) for text in labels + self._catalog.facts(product) if text)
 
-    def _neighbours(self, terms: Sequence[str]) -> Iterator[tuple[str, str]]:
+    def _counts(self, terms: Sequence[str]) -> Iterator[str]:
         """A unit belongs to the number before it: "6 people in 2 rooms" is not for 2 people."""
         for before, (left, right) in zip([" ", *terms], pairwise(terms), strict=False):
-            if not (before[0].isdigit() and left in self._vocabulary.units):
-                yield left, right
+            if left[0].isdigit():
+                yield f"{left} {right}"
+            elif right[0].isdigit() and not (
+                before[0].isdigit() and left in self._vocabulary.units
+            ):
+                yield f"{right} {left}"
 
-    def _figures(self, lines: Iterable[Sequence[Word]]) -> frozenset[Measure]:
-        pairs = (pair for words in lines for pair in pairwise(words))
-        return frozenset(filter(None, starmap(self._vocabulary.measure, pairs)))
+    def _figures_of(self, product: Product, variant: Variant) -> list[Measure]:
+        """A description may list every size, but a variant has only its own."""
+        offered = self._figures(value for values in product.options.values() for value in values)
+        shared = self._figures(self._affirmed(product)) - offered
+        return sorted(shared | self._figures(variant.options.values()))
 
-    def _read_value(self, value: str) -> frozenset[str]:
-        return self._vocabulary.option_terms(self._vocabulary.terms(value))
+    def _figures(self, texts: Iterable[str]) -> frozenset[Measure]:
+        return frozenset().union(*(_figures_in(self._vocabulary, text) for text in texts))
+
+
+@lru_cache(maxsize=4096)
+def _value_terms(vocabulary: Vocabulary, value: str) -> frozenset[str]:
+    return vocabulary.option_terms(vocabulary.terms(value))
+
+
+@lru_cache(maxsize=4096)
+def _figures_in(vocabulary: Vocabulary, text: str) -> frozenset[Measure]:
+    return frozenset(filter(None, starmap(vocabulary.measure, pairwise(vocabulary.words(text)))))

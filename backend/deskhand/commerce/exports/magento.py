@@ -117,7 +117,7 @@ class _Export:
         if not _is_enabled(row := self.by_sku[sku].checked()):
             return None
         variant = variant_of(row, options or {"Item": row["name"]}, _stock(row), self.calendar)
-        return variant if options else variant.model_copy(update={"sku": ""})
+        return variant if options else replace(variant, sku="")
 
 
 def _default_view(rows: Sequence[Row]) -> list[Row]:

@@ -83,7 +83,7 @@ class _Export:
         variants = [self._variant(row, options) for options in each]
         if len(variants) == 1:
             return variants
-        return [variant.model_copy(update={"quantity": None}) for variant in variants]
+        return [replace(variant, quantity=None) for variant in variants]
 
     def _variant(self, row: Row, options: Mapping[str, str]) -> Variant:
         if row["quantity"] == "parent":
