@@ -26,6 +26,7 @@ def attribute(text: str, results: Sequence[ToolResult], grounding: Grounding, sh
     passages = [
         p for result in results if isinstance(result, PassagesFound) for p in result.passages
     ]
+    passages += [p for article in shop.pinned for p in shop.help.passages_of[article.id]]
     return Answer(
         text,
         products=list({product.id: product for product in products}.values()),

@@ -20,6 +20,9 @@ class Grounding:
         self._retrieved: dict[str, Product] = {}
         self._at_hand_is_old = False
         self.evidence = Evidence(self._subjects_in)
+        for article in shop.pinned:
+            text = f"{article.title}\n{article.content}\n{article.url or ''}"
+            self.evidence.add_source(text, about_products=False)
         for turn in turns:
             self.evidence.shopper_text += f"\n{turn.question}"
             self._at_hand_is_old = True

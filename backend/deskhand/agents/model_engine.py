@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from babel import Locale
 from pydantic import ValidationError
 from pydantic_ai import Agent, ModelRetry, RunContext, Tool
 from pydantic_ai.exceptions import AgentRunError
 from pydantic_ai.messages import ModelMessage
 from pydantic_ai.usage import RunUsage, UsageLimits
 
+from deskhand.agents.brief import brief
 from deskhand.agents.lookups import Lookups
 from deskhand.agents.models import ModelConnection, ModelFailure
 from deskhand.agents.reporter import Reporter
+from deskhand.agents.shop import Shop
 from deskhand.agents.specialists import Specialist, prompt
 from deskhand.agents.tools.help import SearchKnowledgeBase
 from deskhand.agents.tools.orders import GetOrderStatus
 from deskhand.agents.tools.products import CheckInventory, SearchProducts
 from deskhand.agents.tools.tool import Json, ToolCall
-from deskhand.business.settings import Business
 from deskhand.guardrails.gate import OutputGate
 
 _CALLS: tuple[type[ToolCall[Any]], ...] = (
@@ -38,10 +38,9 @@ class _Deps:
 
 
 class ModelEngine:
-    def __init__(self, connection: ModelConnection, business: Business) -> None:
+    def __init__(self, connection: ModelConnection, shop: Shop) -> None:
         self._connection = connection
-        language = Locale.parse(business.language, sep="-").english_name
-        self._brief = prompt("assistant").format(shop=business.name, language=language)
+        self._brief = brief(shop)
         self._agents: dict[frozenset[Specialist], Agent[_Deps, str]] = {}
 
     async def reply(

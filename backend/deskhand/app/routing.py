@@ -26,7 +26,7 @@ def business_router(folder: Path) -> Router:
     return Router(examples_in_every_language() + own, specialist_of, load_embedder(cache), cache)
 
 
-def router_trained_on(path: Path, language: str = "en") -> Router:
+def router_trained_on(path: Path, language: str) -> Router:
     """With no reader in front of it, it mends typos itself."""
     examples = _read(path)
     if len({example.intent for example in examples}) < 2:

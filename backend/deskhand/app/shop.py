@@ -99,7 +99,7 @@ class ShopBuilder:
             *(f"{p.description} {' '.join(p.tags)}" for p in products),
             *(value for p in products for v in p.variants for value in v.options.values()),
             *(f"{article.title} {article.content}" for article in records.articles.records),
-            *(example.text for example in built_in_examples()),
+            *(example.text for example in built_in_examples(self._site.business.language)),
             *self._vocabulary.spellings,
         ]
         return Speller(names, prose, self._dictionary)

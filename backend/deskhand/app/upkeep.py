@@ -56,5 +56,5 @@ class Upkeep:
         return self._router
 
     def _assistant(self, shop: Shop, router: Router) -> Assistant:
-        model = ModelEngine(self._connection, shop.business) if self._connection else None
+        model = ModelEngine(self._connection, shop) if self._connection else None
         return Assistant(Reader(shop, router), model)

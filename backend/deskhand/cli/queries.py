@@ -61,9 +61,9 @@ def route(
 
         _answer(text, report, as_json, "{intent} ({confidence}), for {specialist}".format_map)
 
-    if examples:
-        return show(router_trained_on(examples).route)
     site = business_site(folder, data)
+    if examples:
+        return show(router_trained_on(examples, site.business.language).route)
     longest = site.business.limits.message_length
     with open_shop(site, read_environment()) as shop:
         reader = Reader(shop, business_router(folder))

@@ -22,7 +22,8 @@ class FoundPassage:
 class HelpCenter:
     def __init__(self, articles: Sequence[Article], engine: Engine) -> None:
         self.articles = {article.id: article for article in articles}
-        self.passages = {p.key: p for article in articles for p in passages_of(article)}
+        self.passages_of = {article.id: passages_of(article) for article in articles}
+        self.passages = {p.key: p for passages in self.passages_of.values() for p in passages}
         self.index = SearchIndex(engine, {key: _document(p) for key, p in self.passages.items()})
 
     def search(self, query: str, synonyms: Sequence[str], limit: int) -> list[FoundPassage]:

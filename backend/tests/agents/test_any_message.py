@@ -6,7 +6,7 @@ import pytest
 
 from deskhand.agents.routing.examples import built_in_examples
 
-PHRASES = [example.text for example in built_in_examples()]
+PHRASES = [example.text for example in built_in_examples("en")]
 ODDITIES = [
     *("the Bread Knife", "K-100", "frying pans", "Ferro", "#1001", "a@example.com", "[EMAIL_1]"),
     *("under £", "£20", "20 bucks", "9" * 30, "1,,2", "the other one", "not", "and", "İß½٣", "😀"),

@@ -31,7 +31,7 @@ async def shop(tmp_path_factory):
         ("do you have lamps?", "Aurora Lamp ($40.00), on preorder", ["3", "2", "1"]),
         ("which lamps are in stock?", "one match", ["2"]),
         ("do you sell pendant glass?", "Glass Pendant Light", ["4"]),
-        ("I need something for making tea", "The closest I have: Stovetop Kettle", None),
+        ("I need something to boil water", "The closest I have: Stovetop Kettle", None),
         ("where is order 1001? ana@example.com", "Part of order 1001 has shipped", []),
         ("where is order 1002? ana@example.com", "no record of whether it has shipped", []),
     ],

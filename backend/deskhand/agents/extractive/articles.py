@@ -74,7 +74,7 @@ def _quote(desk: Desk, passage: Passage, sentences: Sequence[str]) -> Answer:
     text = " ".join(sentences) if whole or len(sentences) == 1 else "- " + "\n- ".join(sentences)
     if desk.shop.vocabulary.cue("yes_or_no").match(text):
         # It answers the article's own question, which may be the opposite of the shopper's.
-        text = f"*{escape(passage.section or passage.article.title)}* {text}"
+        text = f"*{escape((passage.article.title, *passage.headings)[-1])}* {text}"
     return Answer(text, articles=[article_source(passage, " ".join(sentences))])
 
 

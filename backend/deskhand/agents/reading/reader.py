@@ -21,11 +21,12 @@ class Reader:
         self._shop = shop
         self._vocabulary = shop.vocabulary
         self._router = router
+        self._speller = shop.speller.also_knowing(example.text for example in router.examples)
         self._scales = Scales(shop, router)
 
     def read(self, message: str, focus: Focus) -> tuple[list[Question], int]:
         """The first few questions, and how many more there were."""
-        message = self._shop.speller.mend(message)
+        message = self._speller.mend(message)
         if focus.doubt and (intent := intent_chosen(message, focus.doubt, self._shop)):
             chosen = Route(specialist_for(intent).name, intent, confidence=1.0)
             return [self._question(focus.doubt.question, focus, chosen)], 0

@@ -26,7 +26,7 @@ class Example(NamedTuple):
     """The built-in phrase that the text was filled in from. A business's examples have none."""
 
 
-def built_in_examples(language: str = "en") -> list[Example]:
+def built_in_examples(language: str) -> list[Example]:
     data = tomllib.loads((files(__package__) / f"{language}.toml").read_text("utf-8"))
     kinds = cycle(data["kinds"])
     return [

@@ -6,7 +6,8 @@ from typing import Literal
 from deskhand.business.vocabulary import Vocabulary
 from deskhand.knowledge.search.index import Hit, SearchIndex
 
-Likeness = Literal["same", "close"]
+Likeness = Literal["named", "same", "close"]
+"""It bears every word of the query; it may be the same thing in other words; it is only near."""
 
 # A need ("something to boil water") is worded nothing like the product that meets it.
 _MEETS_A_NEED = 0.28
@@ -26,7 +27,9 @@ class Floor:
     def judge(self, hit: Hit, labels: str) -> Likeness | None:
         """It goes by brand, name and category: a bag "for kayaks" is no kayak."""
         named, meaning = self._index.keywords.share_found(self._query, labels), hit.meaning or 0
-        if named == 1 or (self._is_a_need and meaning >= _MEETS_A_NEED):
+        if named == 1:
+            return "named"
+        if self._is_a_need and meaning >= _MEETS_A_NEED:
             return "same"
         # A tent is this close to "tent stakes" too, but only through the word that they share.
         if meaning >= _SAME_IN_MEANING:

@@ -64,10 +64,12 @@ class ProductSearch:
         matches = self._matches(query, list(scores), shelf)
         matches = replace(matches, products=_filtered(matches.products, filters), scores=scores)
         near = list(islice(self._near(text, hits, filters), limit))
+        # Where the shop has the kind asked for, a product of another kind is no answer by meaning.
+        good_enough = ("named",) if matches.label else ("named", "same")
         return replace(
             matches,
             label=matches.label or category or "",
-            instead=[product for product, likeness in near if likeness == "same"],
+            instead=[product for product, likeness in near if likeness in good_enough],
             ranking=_ranking(matches, [product for product, _ in near], limit),
         )
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from copy import copy
 from itertools import pairwise
 
 from rapidfuzz import process
@@ -32,6 +33,12 @@ class Speller:
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word in self._as_written:
             self._by_initial[word[:1]].append(word)
+
+    def also_knowing(self, texts: Iterable[str]) -> "Speller":
+        """One that leaves these texts' words alone too, but mends nothing towards them."""
+        wider = copy(self)
+        wider._counts = Counter(_WORD.findall("\n".join(texts).lower())) + self._counts
+        return wider
 
     def mend(self, text: str) -> str:
         return self._join(_WORD.sub(lambda match: self._mend_word(match[0]), text))

@@ -56,7 +56,7 @@ def test_one_example_of_each_of_two_intents_is_enough(learn):
 
 def test_typos_are_mended_towards_the_examples(tmp_path):
     (tmp_path / "own.csv").write_text("text,intent\nappointment,booking\nwholesale,trade\n")
-    router = router_trained_on(tmp_path / "own.csv")
+    router = router_trained_on(tmp_path / "own.csv", "en")
     assert router.route("wholseale") == router.route("wholesale")
 
 
