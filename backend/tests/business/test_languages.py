@@ -23,17 +23,20 @@ def both_languages(folder):
     return [tomllib.loads(text) for text in texts]
 
 
+def placeholders_by_phrase(language):
+    folder = files("deskhand") / "business/phrases"
+    return {
+        (group, key): {field for _, field, _, _ in string.Formatter().parse(phrase) if field}
+        for file in folder.iterdir()
+        if file.name.endswith(f"{language}.toml")
+        for group, phrases in tomllib.loads(file.read_text("utf-8")).items()
+        for key, phrase in phrases.items()
+        if group != "option"  # English needs no translation of a catalogue's column names.
+    }
+
+
 def test_every_phrase_is_translated_with_the_same_placeholders():
-    english, portuguese = (
-        {
-            (group, key): {field for _, field, _, _ in string.Formatter().parse(phrase) if field}
-            for group, phrases in data.items()
-            for key, phrase in phrases.items()
-            if group != "option"
-        }
-        for data in both_languages("business/phrases")
-    )
-    assert portuguese.items() >= english.items()
+    assert placeholders_by_phrase("pt-BR") == placeholders_by_phrase("en")
 
 
 def test_every_list_and_cue_is_translated():
