@@ -174,9 +174,13 @@ def _takes_the_head(vocabulary: Vocabulary, question: Question, word: Word) -> b
 
 def _names_something_else(desk: Desk, question: Question) -> bool:
     """The price of "a kayak" is not the price of whatever was shown last."""
-    if question.pointer or question.mentions or question.route.intent in _DETAIL_INTENTS:
-        return False
     vocabulary = desk.shop.vocabulary
+    if question.pointer or question.mentions:
+        return False
+    if question.route.intent in _DETAIL_INTENTS:
+        # "Tem alça?" is "does it have a strap?" only once a product has been shown.
+        is_shown = desk.focus.product or desk.focus.listed
+        return not is_shown and vocabulary.cue("have_any").match(question.text) is not None
     if any(word.term in vocabulary.vague for word in question.words) and not desk.focus.product:
         return True
     product = desk.shop.catalog.products.get(desk.focus.product or "")
