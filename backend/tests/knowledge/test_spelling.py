@@ -16,7 +16,9 @@ ENGLISH = speller(
     "en",
     ["Oak Shelf", "Pine Shelf", "Shell Bowl", "Walking Canes", "Multimeter", "Night Moisturiser"],
 )
-PORTUGUESE = speller("pt-BR", ["Cartão de Memória", "Faca de Pão"], ["Faça a troca em sua posse."])
+PORTUGUESE = speller(
+    "pt-BR", ["Cartão de Memória", "Faca de Pão"], ["Faça a troca da carga em sua posse."]
+)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +42,7 @@ def test_typos_are_mended_and_real_words_stay(typed, mended):
     ("typed", "mended"),
     [
         ("tem cartao?", "tem cartão?"),
+        ("tem canga?", "tem canga?"),
         ("catrão", "cartão"),
         ("posso trocar a faca", "posso trocar a faca"),
     ],

@@ -9,6 +9,7 @@ from deskhand.knowledge.search.keywords import without_accents
 
 # The lists give this count to every word too rare to have been counted.
 _RARE = 50
+_SHORT = 5
 
 
 class Dictionary:
@@ -25,7 +26,9 @@ class Dictionary:
 
     def nearly_has(self, word: str) -> bool:
         """Whether it is an odd form of a real word, or one typed without its accents."""
-        return self._embedder.knows(word) or word in self._unaccented
+        # The list is of European Portuguese, and most short strings are words in Brazil.
+        is_plausible = self._language == "pt" and len(word) <= _SHORT
+        return is_plausible or self._embedder.knows(word) or word in self._unaccented
 
     @cached_property
     def _common(self) -> frozenset[str]:
