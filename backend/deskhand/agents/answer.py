@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from deskhand.actions.records import Action
 from deskhand.agents.cards import (
     MOST_PRODUCT_CARDS,
     Card,
@@ -26,6 +27,8 @@ class Answer:
     articles: Sequence[Source] = ()
     found: bool = True
     """False when the text says that the sources hold no answer."""
+    action: Action | None = None
+    """Offered for the shopper's approval."""
 
     def cards(self, shop: Shop) -> list[Card]:
         products = list({p.id: p for p in self.products}.values())[:MOST_PRODUCT_CARDS]
@@ -48,4 +51,5 @@ def combine(answers: Sequence[Answer], separator: str = "\n\n") -> Answer:
         orders=[order for answer in answers for order in answer.orders],
         articles=[source for answer in answers for source in answer.articles],
         found=any(answer.found for answer in answers),
+        action=next((answer.action for answer in answers if answer.action), None),
     )

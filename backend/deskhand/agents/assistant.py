@@ -1,13 +1,16 @@
 """One turn of the assistant: route, look up, word the answer, and show its records."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import structlog
 
+from deskhand.actions.records import Action
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.attribution import attribute
+from deskhand.agents.change_claims import ChangeClaims
 from deskhand.agents.extractive import engine as extractive
+from deskhand.agents.extractive.change_replies import tell_result
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.extractive.references import turn_to
 from deskhand.agents.grounding import Grounding
@@ -21,9 +24,10 @@ from deskhand.agents.reading.question import Decision, Question
 from deskhand.agents.reading.reader import Reader
 from deskhand.agents.reporter import Reporter
 from deskhand.agents.routing.router import Route
-from deskhand.agents.specialists import GENERAL, SPECIALISTS, Specialist
+from deskhand.agents.specialists import GENERAL, ORDER_CHANGE, SPECIALISTS, Specialist
+from deskhand.agents.tools.changes import ChangeResult
 from deskhand.agents.tools.tool import ToolContext
-from deskhand.conversations.memory import Lookup, TurnMemory
+from deskhand.conversations.memory import Errand, Lookup, TurnMemory
 from deskhand.guardrails.gate import BlockedError, OutputGate
 from deskhand.guardrails.verdict import Outcome, Verdict
 from deskhand.kit.errors import UnavailableError
@@ -58,22 +62,28 @@ class Turn:
         self._lookups = Lookups(context, memory, self._grounding, reporter)
         self._shown_route: Route | None = None
 
-    async def run(self) -> None:
+    async def run(self) -> Action | None:
+        """Gives the action that it offers the shopper, if any."""
         reporter, memory = self._reporter, self._memory
         with reporter.step("route"):
             questions, left_over = self._assistant.reader.read(memory.question, memory.focus)
             self._show_route(questions[0].route.shown)
         unclear = self._to_clarify(questions)
+        is_about_change = any(map(_asks_for_change, questions))
+        if not is_about_change:
+            memory.focus.errand = None
         specialists = list(dict.fromkeys(SPECIALISTS[q.route.specialist] for q in questions))
         with reporter.working(specialists):
             draft = await self._draft(questions, unclear, left_over)
             reporter.credit(specialists[0].name)
-            if model := self._assistant.model:
+            # What is said of a change to an order is always the server's own wording.
+            if (model := self._assistant.model) and not (is_about_change or draft.action):
                 answer = await self._ask(model, questions, specialists, draft)
             else:
                 answer = await self._recite(draft)
             for card in answer.cards(self._shop):
                 reporter.show(card)
+        return draft.action
 
     def _show_route(self, route: Route) -> None:
         if route != self._shown_route:
@@ -96,6 +106,8 @@ class Turn:
         for question in (q for q in questions if q is not unclear):
             self._reporter.credit(question.route.specialist)
             answer, route = await extractive.answer(desk, question)
+            if _asks_for_change(question) and not answer.action and desk.focus.errand:
+                answer = await self._complete_errand(desk, question, desk.focus.errand) or answer
             answers.append(answer)
             if question is questions[0]:
                 self._show_route(route)
@@ -107,6 +119,20 @@ class Turn:
         self._grounding.add_products(product.id for product in draft.products[:10])
         return draft
 
+    async def _complete_errand(
+        self, desk: Desk, question: Question, errand: Errand
+    ) -> Answer | None:
+        """A model may make out the part that the handler would have to ask for."""
+        if not (model := self._assistant.model):
+            return None
+        history, made_ahead = model_history(self._earlier, self._memory), len(self._lookups.results)
+        try:
+            await model.propose(history, self._lookups, self._reporter)
+        except Exception as error:
+            self._note_failure(error)
+        results = [r for r in self._lookups.results[made_ahead:] if isinstance(r, ChangeResult)]
+        return await tell_result(desk, question, errand, results[-1]) if results else None
+
     async def _ask(
         self,
         model: ModelEngine,
@@ -117,8 +143,9 @@ class Turn:
         history, made_ahead = model_history(self._earlier, self._memory), len(self._memory.lookups)
         # Where the router may well be wrong, the model gets every tool and decides.
         team = specialists + [GENERAL] * any(not q.route.is_confident for q in questions)
+        claims = ChangeClaims(self._shop.business.language, self._memory.lookups, self._say)
         try:
-            await model.reply(team, history, self._lookups, self._gate(), self._reporter)
+            await model.reply(team, history, self._lookups, self._gate(claims.feed), self._reporter)
         except BlockedError as blocked:
             self._judge("blocked", blocked.check)
         except Exception as error:
@@ -163,7 +190,7 @@ class Turn:
         return replace(answer, products=products, articles=articles)
 
     async def _recite(self, draft: Answer) -> Answer:
-        gate = self._gate()
+        gate = self._gate(self._say)
         try:
             for line in draft.text.splitlines(keepends=True):
                 gate.feed(line)
@@ -177,8 +204,8 @@ class Turn:
             self._judge("passed")
         return draft
 
-    def _gate(self) -> OutputGate:
-        return OutputGate(self._grounding.evidence, self._say)
+    def _gate(self, release: Callable[[str], None]) -> OutputGate:
+        return OutputGate(self._grounding.evidence, release)
 
     def _say(self, text: str) -> None:
         starts_anew = self._memory.answer and not self._reporter.mid_message
@@ -192,3 +219,7 @@ class Turn:
     def _judge(self, outcome: Outcome, guard: str = "grounding") -> None:
         reason = self._shop.wording.say(f"guard.output_{outcome}")
         self._reporter.verdict(Verdict(stage="output", guard=guard, verdict=outcome, reason=reason))
+
+
+def _asks_for_change(question: Question) -> bool:
+    return question.route.intent == ORDER_CHANGE and question.route.is_confident

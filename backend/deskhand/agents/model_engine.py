@@ -1,7 +1,9 @@
 """Has a language model word the answer, from the look-ups made ahead of it and any of its own."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from pydantic import ValidationError
@@ -16,6 +18,7 @@ from deskhand.agents.models import ModelConnection, ModelFailure
 from deskhand.agents.reporter import Reporter
 from deskhand.agents.shop import Shop
 from deskhand.agents.specialists import Specialist, prompt
+from deskhand.agents.tools.changes import CHANGE_CALLS, Proposed
 from deskhand.agents.tools.help import SearchKnowledgeBase
 from deskhand.agents.tools.orders import GetOrderStatus
 from deskhand.agents.tools.products import CheckInventory, SearchProducts
@@ -34,7 +37,15 @@ _LIMITS = UsageLimits(request_limit=5, tool_calls_limit=12)
 @dataclass(frozen=True)
 class _Deps:
     lookups: Lookups
-    gate: OutputGate
+    gate: OutputGate | None
+
+    def hear(self, text: str) -> None:
+        if self.gate:
+            self.gate.feed(text)
+
+
+class _Offered(Exception):  # noqa: N818
+    """Ends a model's run: it has made the one proposal that a turn can hold."""
 
 
 class ModelEngine:
@@ -52,12 +63,31 @@ class ModelEngine:
         reporter: Reporter,
     ) -> None:
         """Streams the reply into the gate. Raises ModelFailure, or the gate's BlockedError."""
+        await self._run(
+            self._agent(frozenset(specialists)), history, _Deps(lookups, gate), reporter
+        )
+        gate.flush()
+
+    async def propose(
+        self, history: list[ModelMessage], lookups: Lookups, reporter: Reporter
+    ) -> None:
+        """Only here has a model the tools for changing an order, and here it is not heard."""
+        with suppress(_Offered):
+            await self._run(self._proposer, history, _Deps(lookups, gate=None), reporter)
+
+    async def _run(
+        self,
+        agent: Agent[_Deps, str],
+        history: list[ModelMessage],
+        deps: _Deps,
+        reporter: Reporter,
+    ) -> None:
         usage = RunUsage()
         try:
-            await self._agent(frozenset(specialists)).run(
+            await agent.run(
                 message_history=history,
-                deps=_Deps(lookups, gate),
-                model_settings=self._connection.streaming_to(gate.feed),
+                deps=deps,
+                model_settings=self._connection.streaming_to(deps.hear),
                 usage_limits=_LIMITS,
                 usage=usage,
             )
@@ -69,7 +99,16 @@ class ModelEngine:
             if usage.total_tokens:
                 name = self._connection.model.model_name
                 reporter.used_tokens(name, usage.input_tokens, usage.output_tokens)
-        gate.flush()
+
+    @cached_property
+    def _proposer(self) -> Agent[_Deps, str]:
+        return Agent(
+            self._connection.model,
+            name="changes",
+            deps_type=_Deps,
+            instructions=prompt("changes"),
+            tools=[_as_tool(GetOrderStatus), *map(_as_tool, CHANGE_CALLS)],
+        )
 
     def _agent(self, specialists: frozenset[Specialist]) -> Agent[_Deps, str]:
         if specialists not in self._agents:
@@ -92,8 +131,12 @@ def _as_tool(call_type: type[ToolCall[Any]]) -> Tool[_Deps]:
         except ValidationError as error:
             raise ModelRetry(error.json(include_url=False, include_input=False)) from error
         # Whatever the model said before calling is a message of its own, now complete.
-        context.deps.gate.flush()
-        return await context.deps.lookups.make_for_model(call)
+        if context.deps.gate:
+            context.deps.gate.flush()
+        result = await context.deps.lookups.make_for_model(call)
+        if isinstance(context.deps.lookups.results[-1], Proposed):
+            raise _Offered
+        return result
 
     schema = call_type.model_json_schema()
     description = schema.pop("description")

@@ -20,7 +20,7 @@ class Specialist:
         return self.own_tools + self.borrowed_tools
 
 
-OFF_TOPIC, HUMAN = "off_topic", "human"
+OFF_TOPIC, HUMAN, ORDER_CHANGE = "off_topic", "human", "order_change"
 
 _PRODUCT_TOOLS = ("search_products", "check_inventory")
 _HELP_TOOLS = ("search_knowledge_base",)
@@ -46,8 +46,8 @@ PRODUCTS = Specialist(
 HELP = Specialist("help", "Answers from the help articles.", ("help",), _HELP_TOOLS, _PRODUCT_TOOLS)
 ORDERS = Specialist(
     "orders",
-    "Looks up the shopper's orders.",
-    ("order_status", "order_change"),
+    "Looks up the shopper's orders, and offers changes to them.",
+    ("order_status", ORDER_CHANGE),
     _ORDER_TOOLS,
     _HELP_TOOLS,
 )

@@ -1,38 +1,59 @@
 """The same turn as plain JSON, for callers that do not stream."""
 
+from typing import Self
 from uuid import uuid4
 
 import orjson
 from fastapi import APIRouter
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, model_validator
 
+from deskhand.actions.records import ActionCard
 from deskhand.agents.cards import Source
 from deskhand.api.services import Calling, Provided
 from deskhand.conversations.entries import Entry
 from deskhand.conversations.transcript import Transcript
 from deskhand.kit.errors import ConflictError, UnavailableError
-from deskhand.turns.admission import TurnRequest
+from deskhand.turns.requests import Message, Resume, TurnRequest
 
 router = APIRouter(tags=["chat"])
 
 
 class ChatRequest(BaseModel, extra="forbid"):
-    message: str
+    message: str | None = None
     thread_id: str | None = None
+    approve: str | None = Field(None, description="The id of the thread's pending action")
+    decline: str | None = Field(None, description="The same, to turn it down")
+
+    @model_validator(mode="after")
+    def _asks_one_thing(self) -> Self:
+        if [self.message, self.approve, self.decline].count(None) != 2:
+            raise ValueError("give exactly one of `message`, `approve` and `decline`")
+        return self
+
+    def as_turn(self) -> TurnRequest:
+        ids = str(uuid4()) if self.thread_id is None else self.thread_id, str(uuid4())
+        if self.approve is not None:
+            return TurnRequest(*ids, resume=Resume(self.approve, "approved"))
+        if self.decline is not None:
+            return TurnRequest(*ids, resume=Resume(self.decline, "declined"))
+        return TurnRequest(*ids, Message(str(uuid4()), self.message or ""))
 
 
 class ChatReply(BaseModel):
     reply: str
     thread_id: str
     sources: list[Source]
+    action: ActionCard | None = Field(
+        None,
+        exclude_if=lambda card: card is None,
+        description="The action that waits for approval, or else the one that was just settled",
+    )
 
 
 @router.post("/api/chat")
 async def chat(body: ChatRequest, caller: Calling, services: Provided) -> ChatReply:
-    """Answers one message, once the whole reply is ready."""
-    thread_id = str(uuid4()) if body.thread_id is None else body.thread_id
-    request = TurnRequest(thread_id, str(uuid4()), str(uuid4()), body.message)
-    run = await services.turns.start(caller.asker, request)
+    """Answers one message, or settles an action, once the whole reply is ready."""
+    run = await services.turns.start(caller.asker, body.as_turn())
     entries = [entry async for batch in services.event_log.follow_run(run) for entry in batch]
     _require_success(entries[-1])
     transcript = Transcript()
@@ -41,7 +62,10 @@ async def chat(body: ChatRequest, caller: Calling, services: Provided) -> ChatRe
     texts = [m["content"] for m in messages if m["role"] == "assistant" and "content" in m]
     cited = [m["content"]["items"] for m in messages if m.get("activityType") == "sources"]
     sources = [Source.model_validate(item) for items in cited for item in items]
-    return ChatReply(reply="\n\n".join(texts), thread_id=thread_id, sources=sources)
+    cards = [m["content"] for m in messages if m.get("activityType") == "action"]
+    action = ActionCard.model_validate(cards[-1]) if cards else None
+    reply = "\n\n".join(texts)
+    return ChatReply(reply=reply, thread_id=run.thread_id, sources=sources, action=action)
 
 
 def _require_success(last: Entry) -> None:

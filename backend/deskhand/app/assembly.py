@@ -8,6 +8,7 @@ from functools import partial
 
 from starlette.types import ASGIApp
 
+from deskhand.actions.execution import Staff
 from deskhand.agents.models import connect_model
 from deskhand.api.application import create_application
 from deskhand.api.services import Services
@@ -53,7 +54,7 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         assistant, shop = upkeep.start()
         admission = Admission(business, input_guards(site))
         event_log = EventLog(database)
-        turns = Turns(database, event_log, admission, assistant, shop)
+        turns = Turns(database, event_log, admission, assistant, shop, Staff())
         await turns.recover()
         stack.push_async_callback(turns.shut_down)
         refresh = partial(upkeep.refresh, turns.answer_with, watcher.stopping.is_set)

@@ -1,7 +1,13 @@
 """The `[actions]` table of `deskhand.toml`."""
 
-from pydantic import BaseModel, PositiveInt
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+Kind = Literal["cancel", "change_address", "return", "exchange"]
 
 
 class Actions(BaseModel, extra="forbid", frozen=True):
-    return_days: PositiveInt | None = None
+    allowed: tuple[Kind, ...] = ("cancel", "change_address", "return", "exchange")
+    return_days: int | None = Field(None, gt=0, le=36_500)
+    """For returns and exchanges, counted from delivery. If it is not set, staff decide."""

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from deskhand.cli import check, init, queries, serve
+from deskhand.cli import check, init, queries, requests, serve
 from deskhand.kit.errors import SetupError
 from deskhand.kit.logging import configure_logging
 
@@ -14,7 +14,15 @@ commands = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve.serve, init.init, check.check, queries.search, queries.route, queries.guard):
+for command in (
+    serve.serve,
+    init.init,
+    check.check,
+    queries.search,
+    queries.route,
+    queries.guard,
+    requests.requests,
+):
     commands.command()(command)
 
 

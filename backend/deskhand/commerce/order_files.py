@@ -1,5 +1,6 @@
 """Reading a file from a business's orders/ folder."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from deskhand.commerce.exports import plain_orders, shopify_orders
@@ -23,4 +24,12 @@ def _read(path: Path) -> Imported[Order]:
     table = read_table(path, list(_PLATFORMS))
     order = _PLATFORMS[table.columns]
     # One bad row gives up its whole order: a shopper must not be shown half of one.
-    return build_records(table.rows, lambda rows, _: order(rows))
+    imported = build_records(table.rows, lambda rows, _: order(rows))
+    return replace(imported, records=_with_transit(imported.records))
+
+
+def _with_transit(orders: list[Order]) -> list[Order]:
+    """In a file that tells of deliveries, an order that is only shipped has not arrived."""
+    if not any(order.status == "delivered" for order in orders):
+        return orders
+    return [o.model_copy(update={"in_transit": o.status == "shipped"}) for o in orders]

@@ -2,7 +2,7 @@
 
 from datetime import date
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel
 
@@ -22,6 +22,21 @@ class OrderItem(BaseModel, frozen=True):
     name: str
     quantity: int = 1
     price: Decimal | None = None
+    sku: str = ""
+    variant: str = ""
+    """Its size, colour or the like, where the name does not say."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.variant})" if self.variant else self.name
+
+    @property
+    def key(self) -> str:
+        """The same in every export, as its place in the order is not."""
+        return self.sku or self.label
+
+    def times(self, quantity: int) -> Self:
+        return self.model_copy(update={"quantity": quantity})
 
 
 class Order(BaseModel, frozen=True):
@@ -35,6 +50,8 @@ class Order(BaseModel, frozen=True):
     tracking: tuple[Tracking, ...] = ()
     items: tuple[OrderItem, ...] = ()
     total: Decimal | None = None
+    in_transit: bool = False
+    """Shipped, and known not to have arrived. Many exports never tell of arrival."""
 
     @property
     def is_under_way(self) -> bool:

@@ -39,9 +39,9 @@ class EventLog:
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write())
 
-    def announce(self, entry: Entry) -> None:
-        """Tell followers of an entry that another transaction has committed."""
-        self._feed.publish([entry])
+    def announce(self, entries: list[Entry]) -> None:
+        """Tell followers of entries that another transaction has committed."""
+        self._feed.publish(entries)
 
     async def committed(self) -> None:
         """Wait for everything appended so far."""

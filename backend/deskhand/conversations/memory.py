@@ -1,6 +1,11 @@
 """What the assistant remembers of a turn. Stored with its run, so fields can only be added."""
 
+from collections.abc import Sequence
+from typing import Literal, Self
+
 from pydantic import BaseModel, JsonValue
+
+from deskhand.business.actions import Kind
 
 
 class Lookup(BaseModel, frozen=True):
@@ -18,6 +23,30 @@ class Doubt(BaseModel, frozen=True):
     question: str
     intents: list[str]
     """What it may mean, likeliest first. The first two were offered."""
+
+
+Awaited = Literal["kind", "order", "items", "variant", "address", "approval"]
+
+
+class Errand(BaseModel):
+    """A change to an order, as far as the shopper has described it. It authorises nothing."""
+
+    kind: Kind | None = None
+    order: str = ""
+    items: dict[str, int | None] = {}
+    """Quantities by item key. None is all of them."""
+    variants: dict[str, str] = {}
+    """The replacement for each item, by its key."""
+    wanted: str = ""
+    """What was said of a replacement, while that is not enough to pick one."""
+    address: str = ""
+    reason: str = ""
+    awaiting: Awaited | None = None
+    offered: list[str] = []
+    """What the shopper was given to choose from."""
+
+    def waiting_for(self, awaited: Awaited, offered: Sequence[str] = ()) -> Self:
+        return self.model_copy(update={"awaiting": awaited, "offered": list(offered)})
 
 
 class Focus(BaseModel):
@@ -38,6 +67,8 @@ class Focus(BaseModel):
     """A placeholder, never the address."""
     doubt: Doubt | None = None
     """Kept for one turn only."""
+    errand: Errand | None = None
+    """Kept for as long as each message goes on with it."""
 
 
 class TurnMemory(BaseModel):

@@ -1,4 +1,4 @@
-"""Accepts a message as a new run, or recognises a run that was already started."""
+"""Accepts a request as a new run, or recognises a run that was already started."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,10 @@ from ag_ui import core as agui
 from limits import RateLimitItemPerMinute
 from sqlalchemy import Connection
 
+from deskhand.actions.records import Action
+from deskhand.agents.shop import Shop
 from deskhand.business.settings import Business
+from deskhand.commerce.order_book import Asker
 from deskhand.conversations import runs, threads
 from deskhand.conversations.entries import Entry, insert_entries, make_entry
 from deskhand.conversations.memory import Focus, TurnMemory
@@ -17,6 +20,9 @@ from deskhand.guardrails.screening import InputGuards, Screened
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.errors import ConflictError, InvalidInputError, TooLargeError
 from deskhand.kit.throttle import Throttle
+from deskhand.turns import settlement
+from deskhand.turns.interrupts import card_event, resume_entry
+from deskhand.turns.requests import Message, Resume, TurnRequest
 
 _ID = re.compile(r"(?!\.+$)[\w.:@~+=-]{1,128}", re.ASCII)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -24,24 +30,30 @@ _INVISIBLE = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*")
 
 
 @dataclass(frozen=True)
-class TurnRequest:
-    """All that is taken from a client. History, state and tools are the server's own."""
+class Asked:
+    """A run that answers a message."""
 
-    thread_id: str
-    run_id: str
-    message_id: str
-    text: str
-
-
-@dataclass(frozen=True)
-class Admitted:
     run: Run
-    started: Entry
+    entries: list[Entry]
+    message_id: str
     screened: Screened
     placeholders: Placeholders
     earlier: list[TurnMemory]
     memory: TurnMemory | None
     """None for a blocked message, which no model may ever read."""
+
+
+@dataclass(frozen=True)
+class Settled:
+    """A run that tells what has become of an action. That, and its card, are already stored."""
+
+    run: Run
+    entries: list[Entry]
+    action: Action
+    memory: TurnMemory
+
+
+Admitted = Asked | Settled
 
 
 class Admission:
@@ -50,50 +62,85 @@ class Admission:
         self._guards = guards
         self._throttle = Throttle(RateLimitItemPerMinute(business.limits.messages_per_minute))
 
-    def admit(self, db: Connection, visitor: Visitor, request: TurnRequest) -> Admitted | Run:
+    def admit(
+        self, db: Connection, asker: Asker, request: TurnRequest, shop: Shop
+    ) -> Admitted | Run:
         """A bare Run is one that this request repeats."""
-        text = self._checked_text(request)
-        thread = threads.find_thread(db, visitor, request.thread_id)
+        _check_ids(thread=request.thread_id, run=request.run_id)
+        thread = threads.find_thread(db, asker.visitor, request.thread_id)
         if thread and (repeated := runs.find_run(db, thread.id, request.run_id)):
             return repeated
         run = Run(request.thread_id, request.run_id, _next_event(db, thread))
+        if message := settlement.new_message(db, request):
+            return self._ask(db, asker.visitor, thread, run, self._checked(message), shop)
+        if thread and request.resume:
+            return _settle(db, asker, thread, run, request.resume, shop)
+        raise InvalidInputError("empty_message", "There is no user message to answer.")
+
+    def _ask(
+        self,
+        db: Connection,
+        visitor: Visitor,
+        thread: threads.Thread | None,
+        run: Run,
+        message: Message,
+        shop: Shop,
+    ) -> Asked:
         most = self._business.limits.messages_per_minute
         self._throttle.admit(
             visitor.owner_key, f"More than {most} messages in a minute. Please wait a moment."
         )
         placeholders = Placeholders(thread.placeholders if thread else None)
-        screened = self._guards.screen(text, placeholders)
+        screened = self._guards.screen(message.text, placeholders)
         earlier = runs.recall(db, thread.id, self._business.memory_turns) if thread else []
-        focus = earlier[-1].focus.model_copy(deep=True) if earlier else Focus()
         blocked = screened.outcome == "blocked"
-        memory = None if blocked else TurnMemory(question=screened.text, focus=focus)
+        memory = None if blocked else TurnMemory(question=screened.text, focus=_focus(earlier))
         if thread:
             threads.touch_thread(db, thread, placeholders.values)
         else:
             threads.create_thread(db, visitor, run.thread_id, screened.text, placeholders.values)
-        started = make_entry(run.thread_id, run.first_event, _run_started(request, screened.text))
-        runs.insert_run(db, run, memory)
-        insert_entries(db, [started])
-        return Admitted(run, started, screened, placeholders, earlier, memory)
+        dropped = settlement.drop_open_action(db, thread.id, shop) if thread else None
+        said = agui.UserMessage(id=message.id, content=screened.text)
+        entries = _open_run(db, run, memory, [said], dropped)
+        return Asked(run, entries, message.id, screened, placeholders, earlier, memory)
 
-    def _checked_text(self, request: TurnRequest) -> str:
-        ids = {"thread": request.thread_id, "run": request.run_id, "message": request.message_id}
-        for name, value in ids.items():
-            if not _ID.fullmatch(value):
-                raise InvalidInputError(
-                    "bad_id", f"The {name} id must be 1 to 128 letters, digits or _.:@~+=- signs."
-                )
+    def _checked(self, message: Message) -> Message:
+        _check_ids(message=message.id)
         longest = self._business.limits.message_length
-        if len(request.text) > longest:
+        if len(message.text) > longest:
             raise TooLargeError(
                 "message_too_long",
-                f"The message is too long: {len(request.text):,} characters, where the limit is "
+                f"The message is too long: {len(message.text):,} characters, where the limit is "
                 f"{longest:,}.",
             )
-        text = _UNPRINTABLE.sub("", request.text).strip()
+        text = _UNPRINTABLE.sub("", message.text).strip()
         if _INVISIBLE.fullmatch(text):
             raise InvalidInputError("empty_message", "The message is empty.")
-        return text
+        return Message(message.id, text)
+
+
+def _settle(
+    db: Connection, asker: Asker, thread: threads.Thread, run: Run, resume: Resume, shop: Shop
+) -> Settled:
+    action = settlement.settle(db, asker, thread.id, resume, shop)
+    focus = _focus(runs.recall(db, thread.id, turns=1))
+    focus.errand = None
+    pressed = shop.wording.say("action.yes" if resume.answer == "approved" else "action.no")
+    memory = TurnMemory(question=pressed, answer=action.card.note or "", focus=focus)
+    threads.touch_thread(db, thread, thread.placeholders)
+    return Settled(run, _open_run(db, run, memory, [], action), action, memory)
+
+
+def _check_ids(**ids: str) -> None:
+    for name, value in ids.items():
+        if not _ID.fullmatch(value):
+            raise InvalidInputError(
+                "bad_id", f"The {name} id must be 1 to 128 letters, digits or _.:@~+=- signs."
+            )
+
+
+def _focus(earlier: list[TurnMemory]) -> Focus:
+    return earlier[-1].focus.model_copy(deep=True) if earlier else Focus()
 
 
 def _next_event(db: Connection, thread: threads.Thread | None) -> int:
@@ -107,13 +154,21 @@ def _next_event(db: Connection, thread: threads.Thread | None) -> int:
     return latest.last_event + 1
 
 
-def _run_started(request: TurnRequest, text: str) -> agui.RunStartedEvent:
-    """It carries the shopper's message, so that the log alone gives the whole conversation."""
-    thread_id, run_id = request.thread_id, request.run_id
-    message = agui.UserMessage(id=request.message_id, content=text)
-    return agui.RunStartedEvent(
-        thread_id=thread_id,
-        run_id=run_id,
-        protocol_version=agui.PROTOCOL_VERSION,
-        input=agui.RunAgentInput(thread_id=thread_id, run_id=run_id, messages=[message]),
+def _open_run(
+    db: Connection,
+    run: Run,
+    memory: TurnMemory | None,
+    messages: list[agui.Message],
+    settled: Action | None,
+) -> list[Entry]:
+    """RUN_STARTED carries the shopper's input, so that the log alone gives the conversation."""
+    thread_id, resume = run.thread_id, [resume_entry(settled)] if settled else None
+    given = agui.RunAgentInput(thread_id=thread_id, run_id=run.id, messages=messages, resume=resume)
+    started = agui.RunStartedEvent(
+        thread_id=thread_id, run_id=run.id, protocol_version=agui.PROTOCOL_VERSION, input=given
     )
+    events = [started, card_event(settled)] if settled else [started]
+    entries = [make_entry(thread_id, n, event) for n, event in enumerate(events, run.first_event)]
+    runs.insert_run(db, run, memory)
+    insert_entries(db, entries)
+    return entries

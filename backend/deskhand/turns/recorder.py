@@ -9,6 +9,8 @@ import orjson
 from ag_ui import core as agui
 from pydantic import JsonValue
 
+from deskhand.actions.records import Action
+from deskhand.actions.store import insert_action, update_action
 from deskhand.agents.cards import Card
 from deskhand.agents.routing.router import Route
 from deskhand.agents.specialists import Specialist
@@ -18,6 +20,7 @@ from deskhand.conversations.memory import TurnMemory
 from deskhand.conversations.runs import Run, end_run
 from deskhand.conversations.transcript import Transcript
 from deskhand.guardrails.verdict import Verdict
+from deskhand.turns.interrupts import card_event, interrupt_outcome
 
 _FIRST_STATE = {"owner": "bot", "specialist": None, "intent": None, "confidence": None}
 
@@ -145,20 +148,32 @@ class Recorder:
         self._emit(agui.CustomEvent(name=name, value=detail), "staff")
 
     def finish(self, memory: TurnMemory | None, *, cancelled: bool) -> None:
-        self._end_message()
-        while self._closers:
-            self._close_innermost()
+        self._close_all()
         outcome = (
             agui.RunFinishedCancelledOutcome() if cancelled else agui.RunFinishedSuccessOutcome()
         )
+        self._finish(outcome, memory)
+
+    def interrupt(self, memory: TurnMemory | None, action: Action, message_id: str) -> None:
+        """The action, its card and the run's end are committed together, or not at all."""
+        self._close_all()
+        thread_id = self._run.thread_id
+        storing = partial(insert_action, action=action, thread_id=thread_id, message_id=message_id)
+        self._emit(card_event(action), along_with=storing)
+        self._finish(interrupt_outcome(action), memory)
+
+    def revise(self, action: Action) -> None:
+        self._emit(card_event(action), along_with=partial(update_action, action=action))
+
+    def fail(self, memory: TurnMemory | None, code: str, message: str) -> None:
+        self._end(agui.RunErrorEvent(message=message, code=code, usage=self._usage), memory)
+
+    def _finish(self, outcome: agui.RunFinishedOutcome, memory: TurnMemory | None) -> None:
         run = self._run
         event = agui.RunFinishedEvent(
             thread_id=run.thread_id, run_id=run.id, outcome=outcome, usage=self._usage
         )
         self._end(event, memory)
-
-    def fail(self, memory: TurnMemory | None, code: str, message: str) -> None:
-        self._end(agui.RunErrorEvent(message=message, code=code, usage=self._usage), memory)
 
     def _end(self, event: agui.BaseEvent, memory: TurnMemory | None) -> None:
         # In one transaction, so a client that has seen the end can always start the next run.
@@ -180,6 +195,11 @@ class Recorder:
         if self._open_message:
             self._emit(self._open_message)
             self._open_message = None
+
+    def _close_all(self) -> None:
+        self._end_message()
+        while self._closers:
+            self._close_innermost()
 
     def _close_innermost(self) -> None:
         self._end_message()

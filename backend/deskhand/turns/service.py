@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 
 import structlog
+from sqlalchemy import Connection
 
+from deskhand.actions.execution import Executor
+from deskhand.actions.records import Action
 from deskhand.agents.assistant import Assistant, Turn
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.tool import ToolContext
@@ -19,8 +22,10 @@ from deskhand.conversations.threads import access_thread
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.database import Database
 from deskhand.kit.errors import DeskhandError, UnavailableError
-from deskhand.turns.admission import Admission, Admitted, TurnRequest
+from deskhand.kit.markdown import escape
+from deskhand.turns.admission import Admission, Admitted, Asked, Settled
 from deskhand.turns.recorder import Recorder
+from deskhand.turns.requests import TurnRequest
 
 _SHUTDOWN_SECONDS = 3
 
@@ -29,7 +34,7 @@ log = structlog.get_logger()
 
 @dataclass
 class _LiveRun:
-    task: asyncio.Task[None]
+    task: asyncio.Task[Action | None]
     stopped_by_shopper: bool = False
 
 
@@ -41,10 +46,12 @@ class Turns:
         admission: Admission,
         assistant: Assistant,
         shop: Shop,
+        executor: Executor,
     ) -> None:
         self._database = database
         self._log = event_log
         self._admission = admission
+        self._executor = executor
         self._current = assistant, shop
         self._live: dict[str, _LiveRun] = {}
         self.accepting = True
@@ -96,37 +103,61 @@ class Turns:
     async def _start(self, asker: Asker, request: TurnRequest) -> Run:
         if not self.accepting:
             raise UnavailableError("shutting_down", "The server is restarting. Try again shortly.")
-        admitted = await self._database.run(self._admission.admit, asker.visitor, request)
+        admitted = await self._database.run(self._admit, asker, request)
         if isinstance(admitted, Run):
             return admitted
-        self._log.announce(admitted.started)
-        recorder = Recorder(self._log, admitted.run, admitted.started.id)
-        task = asyncio.create_task(self._answer(asker, admitted, recorder))
+        self._log.announce(admitted.entries)
+        recorder = Recorder(self._log, admitted.run, admitted.entries[-1].id)
+        task = asyncio.create_task(self._run(asker, admitted, recorder))
         self._live[admitted.run.thread_id] = _LiveRun(task)
         # A callback runs exactly once, even for a task that is cancelled before it begins.
         task.add_done_callback(partial(self._conclude, admitted, recorder))
         return admitted.run
 
-    async def _answer(self, asker: Asker, admitted: Admitted, recorder: Recorder) -> None:
+    def _admit(self, db: Connection, asker: Asker, request: TurnRequest) -> Admitted | Run:
+        return self._admission.admit(db, asker, request, self.shop)
+
+    async def _run(self, asker: Asker, admitted: Admitted, recorder: Recorder) -> Action | None:
+        """Gives the action that now waits for approval, if there is one."""
         structlog.contextvars.bind_contextvars(thread=admitted.run.thread_id, run=admitted.run.id)
         recorder.open()
+        if isinstance(admitted, Asked):
+            return await self._answer(asker, admitted, recorder)
+        await self._carry_out(admitted, recorder)
+        return None
+
+    async def _answer(self, asker: Asker, asked: Asked, recorder: Recorder) -> Action | None:
         with recorder.step("guard"):
-            for verdict in admitted.screened.verdicts:
+            for verdict in asked.screened.verdicts:
                 recorder.verdict(verdict)
         assistant, shop = self._current
-        if admitted.memory is None:
+        if asked.memory is None:
             recorder.say(shop.wording.say("chat.refusal"))
-            return
-        context = ToolContext(shop, asker, admitted.placeholders)
-        await Turn(assistant, context, admitted.earlier, admitted.memory, recorder).run()
+            return None
+        typed = [turn.question for turn in (*asked.earlier, asked.memory)]
+        context = ToolContext(shop, asker, asked.placeholders, typed, self._database)
+        return await Turn(assistant, context, asked.earlier, asked.memory, recorder).run()
 
-    def _conclude(self, admitted: Admitted, recorder: Recorder, task: asyncio.Task[None]) -> None:
+    async def _carry_out(self, settled: Settled, recorder: Recorder) -> None:
+        action = settled.action
+        if action.card.status == "requested":
+            action = await self._executor.execute(action)
+        if action != settled.action:
+            recorder.revise(action)
+        settled.memory.answer = escape(action.card.note or "")
+        recorder.say(settled.memory.answer)
+
+    def _conclude(
+        self, admitted: Admitted, recorder: Recorder, task: asyncio.Task[Action | None]
+    ) -> None:
         """The one place where a live run gets its terminal event."""
         live, memory = self._live.pop(admitted.run.thread_id), admitted.memory
         if task.cancelled() and not live.stopped_by_shopper:
             self._fail(recorder, memory, "interrupted")
-        elif task.cancelled() or (error := task.exception()) is None:
-            recorder.finish(memory, cancelled=task.cancelled())
+        elif task.cancelled():
+            recorder.finish(memory, cancelled=True)
+        elif (error := task.exception()) is None:
+            _finish(admitted, recorder, task.result())
         elif isinstance(error, DeskhandError):
             recorder.fail(memory, error.code, error.message)
         else:
@@ -136,3 +167,10 @@ class Turns:
 
     def _fail(self, recorder: Recorder, memory: TurnMemory | None, code: str) -> None:
         recorder.fail(memory, code, self.shop.wording.say(f"failure.{code}"))
+
+
+def _finish(admitted: Admitted, recorder: Recorder, proposal: Action | None) -> None:
+    if proposal and isinstance(admitted, Asked):
+        recorder.interrupt(admitted.memory, proposal, admitted.message_id)
+    else:
+        recorder.finish(admitted.memory, cancelled=False)

@@ -9,7 +9,7 @@ import pytest
         ("what's in the order that's processing", ["ORD-1002"], "2 × Highland Merino Socks"),
         ("how many orders have I placed", ["ORD-1002", "ORD-1001", "ORD-1003"], "3 orders"),
         ("where is ORD-2001?", [], "couldn't find ORD-2001 on your account"),
-        ("please cancel ORD-1002", ["ORD-1002"], "can't change, cancel or refund"),
+        ("has ORD-1002 been cancelled?", ["ORD-1002"], "is processing"),
     ],
 )
 async def test_a_customer(demo, question, shown, said):

@@ -111,7 +111,8 @@ def test_one_clear_date_settles_the_whole_file(tmp_path_factory, days, form):
 
 def test_portuguese_headers_and_statuses(read):
     (order,) = read("Pedido;Situação;Código de rastreio\n7;Em trânsito;BR1\n").records
-    assert order == Order(id="7", status="shipped", tracking=(Tracking(number="BR1"),))
+    tracking = (Tracking(number="BR1"),)
+    assert order == Order(id="7", status="shipped", tracking=tracking, in_transit=True)
 
 
 @pytest.mark.parametrize(

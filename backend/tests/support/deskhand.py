@@ -78,6 +78,17 @@ class Shopper:
     async def ask(self, text, run=None):
         return await self.send(self.body(text, run))
 
+    def answer_body(self, action, *, approved=True, run=None):
+        resume = {
+            "interruptId": action["id"],
+            "status": "resolved",
+            "payload": {"approved": approved},
+        }
+        return self.body("", run) | {"messages": [], "resume": [resume]}
+
+    async def approve(self, action, run=None):
+        return await self.send(self.answer_body(action, run=run))
+
     async def send(self, body, after=None):
         async with self.stream("POST", "/api/agent", body, after) as stream:
             return await stream.to_the_end()
@@ -166,6 +177,11 @@ class Events:
 
     def activities(self, kind):
         return [e["content"] for e in self.of("ACTIVITY_SNAPSHOT") if e["activityType"] == kind]
+
+    @property
+    def action(self):
+        """The last card, if there is one."""
+        return next(reversed(self.activities("action")), None)
 
     def ids_in(self, kind):
         return [item["id"] for content in self.activities(kind) for item in content["items"]]

@@ -3,8 +3,9 @@
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.extractive import particulars, searching
 from deskhand.agents.extractive.articles import answer_from_articles, contact_details
+from deskhand.agents.extractive.changes import order_change
 from deskhand.agents.extractive.desk import Desk
-from deskhand.agents.extractive.orders import order_change, order_status
+from deskhand.agents.extractive.orders import order_status
 from deskhand.agents.extractive.particulars import Handler, about_products
 from deskhand.agents.reading.follow_ups import follow
 from deskhand.agents.reading.question import Question

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deskhand.actions.records import counted
 from deskhand.agents.answer import Answer, combine
-from deskhand.agents.extractive.articles import answer_from_articles, contact_details
 from deskhand.agents.extractive.desk import Desk, paragraph
 from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.orders import GetOrderStatus
@@ -30,15 +30,6 @@ async def order_status(desk: Desk, question: Question) -> Answer:
     return Answer(ask, found=question.route.is_confident)
 
 
-async def order_change(desk: Desk, question: Question) -> Answer:
-    status = [await order_status(desk, question)] if question.codes else []
-    policy = await answer_from_articles(desk, question)
-    advice = [policy] if policy.found else await contact_details(desk)
-    known = [answer for answer in status if answer.orders]
-    limit = [Answer(desk.say("order.cannot_change"))]
-    return combine([*known, *(advice + limit if policy.found else limit + advice)], " ")
-
-
 def _with_contents(desk: Desk, question: Question, status: Answer) -> Answer:
     if not (status.orders and desk.shop.vocabulary.cue("order_contents").search(question.text)):
         return status
@@ -49,7 +40,7 @@ def _with_contents(desk: Desk, question: Question, status: Answer) -> Answer:
 def _contents(desk: Desk, order: Order) -> str:
     if not order.items:
         return desk.say("order.no_contents")
-    items = desk.series(f"{item.quantity} × {item.name}" for item in order.items)
+    items = desk.series(map(counted, order.items))
     total = order.total and desk.say("order.total", total=desk.shop.wording.money(order.total))
     return paragraph(desk.say("order.contents", order=escape(order.id), items=items), total or None)
 
@@ -85,9 +76,11 @@ async def _statuses(desk: Desk, numbers: Sequence[str]) -> Answer:
 async def _status(desk: Desk, number: str) -> Answer:
     desk.focus.order = number
     call = GetOrderStatus(order_id=number, email=desk.focus.email)
-    outcome = (await desk.lookups.make(call)).outcome
+    found = await desk.lookups.make(call)
+    outcome = found.outcome
     if isinstance(outcome, Order):
-        return Answer(_describe(desk, outcome), orders=[outcome])
+        requests = map(escape, dict.fromkeys(found.requests))
+        return Answer(paragraph(_describe(desk, outcome), *requests), orders=[outcome])
     signed_in = desk.lookups.context.asker.visitor.customer is not None
     key = "not_on_account" if signed_in and outcome == "email_needed" else outcome
     return Answer(desk.say(f"order.{key}", order=escape(number)))

@@ -1,5 +1,6 @@
 """Splits a message into its questions, and finds the clause of each that does the asking."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from deskhand.business.vocabulary import Vocabulary
@@ -8,7 +9,9 @@ from deskhand.business.vocabulary import Vocabulary
 _FORM_OF_ADDRESS = 2
 
 
-def split_questions(message: str, vocabulary: Vocabulary) -> list[str]:
+def split_questions(
+    message: str, vocabulary: Vocabulary, is_command: Callable[[str], bool]
+) -> list[str]:
     """A statement stays with the question that it explains, and a bare greeting is dropped."""
     pieces = (
         _without_pleasantries(piece, vocabulary)
@@ -20,7 +23,7 @@ def split_questions(message: str, vocabulary: Vocabulary) -> list[str]:
         if not any(character.isalnum() for character in piece):
             continue
         background.append(piece)
-        if piece.endswith("?") or vocabulary.cue("request").match(piece):
+        if piece.endswith("?") or vocabulary.cue("request").match(piece) or is_command(piece):
             questions.append(" ".join(background))
             background = []
     if not questions and len(" ".join(background).split()) <= _FORM_OF_ADDRESS:

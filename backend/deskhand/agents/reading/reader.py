@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from deskhand.agents.reading.clarifying import intent_chosen
+from deskhand.agents.reading.errands import errand_parts
 from deskhand.agents.reading.follow_ups import follow, hand_on_follow_up, in_context
 from deskhand.agents.reading.parts import asking_clause, split_questions
 from deskhand.agents.reading.question import Decision, Question, Slots
 from deskhand.agents.reading.slots import SlotReader
 from deskhand.agents.reading.weighing import Scales
+from deskhand.agents.reading.wishes import wish_reader
 from deskhand.agents.routing.router import Route, Router
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import ORDERS, PRODUCTS, specialist_for
+from deskhand.agents.specialists import ORDER_CHANGE, ORDERS, PRODUCTS, specialist_for
 from deskhand.conversations.memory import Focus
 
 MOST_QUESTIONS = 4
@@ -21,6 +23,7 @@ class Reader:
         self._shop = shop
         self._vocabulary = shop.vocabulary
         self._router = router
+        self._wishes = wish_reader(shop.business.language)
         self._speller = shop.speller.also_knowing(example.text for example in router.examples)
         self._scales = Scales(shop, router)
 
@@ -30,13 +33,22 @@ class Reader:
         if focus.doubt and (intent := intent_chosen(message, focus.doubt, self._shop)):
             chosen = Route(specialist_for(intent).name, intent, confidence=1.0)
             return [self._question(focus.doubt.question, focus, chosen)], 0
-        parts = split_questions(message, self._vocabulary)
+        parts = split_questions(message, self._vocabulary, self._wishes.is_command)
         questions: list[Question] = []
         focus = focus.model_copy()
         for part in parts[:MOST_QUESTIONS]:
             questions.append(self._question(part, focus))
             follow(focus, questions[-1].route)
-        return questions, len(parts) - len(questions)
+        return self._with_errand(questions, focus), len(parts) - len(questions)
+
+    def _with_errand(self, questions: list[Question], focus: Focus) -> list[Question]:
+        """A request to change an order is one question, however many sentences it takes."""
+        parts = errand_parts(questions, focus.errand, self._shop)
+        if not parts:
+            return questions
+        chosen = Route(ORDERS.name, ORDER_CHANGE, confidence=1.0)
+        whole = self._question(" ".join(part.text for part in parts), focus, chosen)
+        return [question for question in questions if question not in parts] + [whole]
 
     def _question(self, text: str, focus: Focus, chosen: Route | None = None) -> Question:
         last = specialist_for(focus.intent).name if focus.intent else None
@@ -63,9 +75,14 @@ class Reader:
         intent = question.route.intent
         if intent == "product_search" and self._vocabulary.compares(question.text):
             return question.read_as("product_compare")
+        if intent == ORDER_CHANGE and self._asks_what_happened(question.text):
+            return question.read_as("order_status")
         if intent == "product_fact":
             return self._without_details(question, can_point=can_point)
         return question
+
+    def _asks_what_happened(self, text: str) -> bool:
+        return bool(self._wishes.cue("asks_state").search(text)) and not self._wishes.wishes(text)
 
     def _without_details(self, question: Question, *, can_point: bool) -> Question:
         """In "what poles does the tent have?", the poles are no product of their own."""

@@ -1,13 +1,18 @@
 """`get_order_status`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar
 
 from pydantic import Field
 
+from deskhand.actions.ownership import own_order
+from deskhand.actions.records import counted
+from deskhand.actions.store import Stored, approved_for
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.tool import Json, ToolCall, ToolContext, present
+from deskhand.business.wording import Wording
 from deskhand.commerce.order_book import Refusal
 from deskhand.commerce.orders import Order
 
@@ -21,6 +26,8 @@ _ADVICE: dict[Refusal, str] = {
 @dataclass(frozen=True)
 class OrderFound:
     outcome: Order | Refusal
+    requests: Sequence[str] = ()
+    """What its owner has asked staff to do, a sentence each."""
 
     def summary(self, shop: Shop) -> str:
         found = isinstance(self.outcome, Order)
@@ -41,7 +48,8 @@ class OrderFound:
             estimated_delivery=day(order.expected_on),
             delivered_on=day(order.delivered_on),
             tracking=[present(**tracking.model_dump()) for tracking in order.tracking],
-            items=[f"{item.quantity} × {item.name}" for item in order.items],
+            items=[counted(i) + (f", SKU {i.sku}" if i.sku else "") for i in order.items],
+            requests_to_staff=list(self.requests),
             total=None if order.total is None else shop.wording.money(order.total),
         )
 
@@ -59,4 +67,19 @@ class GetOrderStatus(ToolCall[OrderFound], frozen=True):
         email = self.email
         if email and "@" not in email:
             email = context.placeholders.resolve("EMAIL", email)
-        return OrderFound(context.shop.orders.look_up(context.asker, self.order_id, email))
+        book = context.shop.orders
+        order = own_order(book, context.asker, self.order_id)
+        if order is None:
+            return OrderFound(book.look_up(context.asker, self.order_id, email))
+        is_over = order.status in ("cancelled", "refunded")
+        approved = [] if is_over else await context.database.run(approved_for, order.id)
+        return OrderFound(order, [_request(stored, context.shop.wording) for stored in approved])
+
+
+def _request(stored: Stored, wording: Wording) -> str:
+    change = stored.action.change
+    items = [counted(line.item) for line in change.lines] or [
+        wording.say("action_detail.whole_order")
+    ]
+    day = wording.day(stored.updated_at.date())
+    return wording.say(f"action_earlier.{change.kind}", day=day, items=wording.series(items))

@@ -1,6 +1,7 @@
 """What a tool is: a call that knows how to run, and a result with two audiences."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Protocol, TypeVar
 
@@ -9,6 +10,7 @@ from pydantic import BaseModel, JsonValue
 from deskhand.agents.shop import Shop
 from deskhand.commerce.order_book import Asker
 from deskhand.guardrails.placeholders import Placeholders
+from deskhand.kit.database import Database
 
 Json = dict[str, JsonValue]
 
@@ -22,6 +24,9 @@ class ToolContext:
     shop: Shop
     asker: Asker
     placeholders: Placeholders
+    typed: Sequence[str]
+    """The shopper's remembered messages, ending with this turn's."""
+    database: Database
 
 
 class ToolResult(Protocol):

@@ -26,6 +26,7 @@ DELIVERY_HEADERS = spelled(
 )
 NUMBERS = ["total", "price", "quantity"]
 DATES = ["order_date", "estimated_delivery", "delivery_date"]
+ON_ITS_WAY = "in transit, out for delivery, em transito, a caminho, saiu para entrega"
 
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _BETWEEN_NUMBERS = re.compile(r"[,;|\n]")
@@ -45,6 +46,7 @@ def order_of(rows: Sequence[Row], status: OrderStatus, lines: Sequence[Row]) -> 
         tracking=_tracking(parcels),
         items=tuple(_item(row) for row in lines if row["item"]),
         total=agreed(rows, "total", Row.amount),
+        in_transit=status == "shipped" and any(map(_is_on_its_way, rows)),
     )
 
 
@@ -58,6 +60,10 @@ def agreed(rows: Sequence[Row], field: str, read: Callable[[Row, str], T]) -> T 
         if read(row, field) != value:
             raise row.error(field, f"differs from row {filled[0].number} of the same order")
     return value
+
+
+def _is_on_its_way(row: Row) -> bool:
+    return row.has("shipment_status") or row.keyword("status") in ON_ITS_WAY.split(", ")
 
 
 def _email(row: Row, field: str) -> str:
@@ -96,4 +102,11 @@ def _item(row: Row) -> OrderItem:
     quantity = row.count("quantity")
     if quantity is not None and quantity < 1:
         raise row.error("quantity", "is less than 1")
-    return OrderItem(name=one_line(row["item"]), quantity=quantity or 1, price=row.amount("price"))
+    options = [row[field] for field in ("size", "color") if row.has(field)]
+    return OrderItem(
+        name=one_line(row["item"]),
+        quantity=quantity or 1,
+        price=row.amount("price"),
+        sku=row.code("sku") if row.has("sku") else "",
+        variant=one_line(row["variant"] if row.has("variant") else " / ".join(options)),
+    )

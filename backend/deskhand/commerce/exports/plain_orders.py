@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from deskhand.commerce.exports.order_rows import DATES, DELIVERY_HEADERS, NUMBERS, agreed, order_of
+from deskhand.commerce.exports.order_rows import (
+    DATES,
+    DELIVERY_HEADERS,
+    NUMBERS,
+    ON_ITS_WAY,
+    agreed,
+    order_of,
+)
 from deskhand.commerce.orders import Order, OrderStatus
 from deskhand.kit.rows import Row, RowError
 from deskhand.kit.tables import ColumnMap, spelled
@@ -13,6 +20,10 @@ _OF_AN_ITEM = spelled(
         "item": "item item_name product_name product produto nome_do_produto",
         "quantity": "quantity qty quantidade qtd",
         "price": "price unit_price item_price preço preço_unitário valor_unitário",
+        "sku": "sku item_sku variant_sku product_sku",
+        "variant": "variant variant_title variation option variante variação",
+        "size": "size tamanho",
+        "color": "color colour cor",
     }
 )
 _ITEMS = ColumnMap(
@@ -65,8 +76,7 @@ _WORDS: dict[OrderStatus, str] = {
     "pago, aprovado, em separacao, aguardando pagamento, aguardando envio",
     "partly_shipped": "partly shipped, partially shipped, partially fulfilled, "
     "parcialmente enviado, enviado parcialmente",
-    "shipped": "shipped, dispatched, fulfilled, in transit, out for delivery, "
-    "enviado, despachado, postado, em transito, a caminho, saiu para entrega",
+    "shipped": f"shipped, dispatched, fulfilled, enviado, despachado, postado, {ON_ITS_WAY}",
     "delivered": "delivered, entregue",
     "cancelled": "cancelled, canceled, cancelado",
     "refunded": "refunded, reembolsado, estornado",

@@ -24,6 +24,7 @@ COLUMNS = ColumnMap(
         "item": ["Lineitem name"],
         "quantity": ["Lineitem quantity"],
         "price": ["Lineitem price"],
+        "sku": ["Lineitem sku"],
         # Shopify's own export has no tracking, but apps add it.
         "shipment_status": ["Shipment Status", "Fulfillment: Shipment Status", "Delivery Status"],
         **DELIVERY_HEADERS,

@@ -1,0 +1,1 @@
+"""Changes to an order: who may ask for one, the rules, and the record of each."""

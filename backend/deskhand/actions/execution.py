@@ -1,0 +1,24 @@
+"""Who carries out an approved action."""
+
+from typing import Protocol
+
+import structlog
+
+from deskhand.actions.records import Action
+
+log = structlog.get_logger()
+
+
+class Executor(Protocol):
+    async def execute(self, action: Action) -> Action:
+        """Called at most once, with an action that is already stored as a request for staff, so
+        that a crash or a failure leaves it with them. Returns the action as it then stands."""
+
+
+class Staff:
+    """For orders that come from files, which cannot be written back."""
+
+    async def execute(self, action: Action) -> Action:
+        change = action.change
+        log.info("request_for_staff", action=action.id, kind=change.kind, order=change.order_id)
+        return action

@@ -1,0 +1,103 @@
+"""An action: a change, the card that shows it, and how far it has got."""
+
+import secrets
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from pydantic import BaseModel
+
+from deskhand.actions.changes import Change, Line
+from deskhand.actions.goods import find_goods, variant_label
+from deskhand.actions.rules import Case
+from deskhand.business.actions import Kind
+from deskhand.business.wording import Wording
+from deskhand.commerce.orders import OrderItem
+from deskhand.kit.camel import CamelModel
+
+Status = Literal["pending", "requested", "done", "declined", "dropped", "refused"]
+
+
+class Detail(CamelModel):
+    label: str
+    value: str
+
+
+class ActionCard(CamelModel):
+    id: str
+    kind: Kind
+    order_id: str
+    title: str
+    details: list[Detail]
+    consequence: str
+    confirm_label: str
+    status: Status = "pending"
+    note: str | None = None
+
+
+class Action(BaseModel, frozen=True):
+    change: Change
+    card: ActionCard
+    email: str
+    """The order's, for staff to write to."""
+
+    @property
+    def id(self) -> str:
+        return self.card.id
+
+    def settled(self, status: Status, note: str) -> Self:
+        card = self.card.model_copy(update={"status": status, "note": note})
+        return self.model_copy(update={"card": card})
+
+
+def propose(change: Change, case: Case, wording: Wording) -> Action:
+    kind, order = change.kind, change.order_id
+    details = [
+        Detail(label=wording.say(f"action_detail.{label}"), value=value)
+        for label, value in _details(change, case, wording)
+    ]
+    card = ActionCard(
+        id=secrets.token_hex(12),
+        kind=kind,
+        order_id=order,
+        title=wording.say(f"action_title.{kind}", order=order),
+        details=details,
+        consequence=wording.say(f"action_consequence.{kind}"),
+        confirm_label=wording.say(f"action_button.{kind}"),
+    )
+    return Action(change=change, card=card, email=case.order.email)
+
+
+def counted(item: OrderItem) -> str:
+    return f"{item.quantity} × {item.label}"
+
+
+def _details(change: Change, case: Case, wording: Wording) -> Iterator[tuple[str, str]]:
+    if change.kind == "cancel":
+        yield from (("item", counted(item)) for item in case.items)
+        if case.order.total is not None:
+            yield "total", wording.money(case.order.total)
+    if change.kind == "return" and not change.lines:
+        yield "send_back", wording.say("action_detail.whole_order")
+    for line in change.lines:
+        yield from _line_details(line, case, wording)
+    if change.address:
+        yield "address", change.address.shown
+    if change.reason:
+        yield "reason", change.reason
+
+
+def _line_details(line: Line, case: Case, wording: Wording) -> Iterator[tuple[str, str]]:
+    item, new = line.item, line.replacement
+    yield "send_back", counted(item)
+    if new is None:
+        return
+    goods = find_goods(case.catalog, item)
+    name = goods.product.name if goods else item.name
+    yield (
+        "receive",
+        counted(OrderItem(name=name, variant=variant_label(new), quantity=item.quantity)),
+    )
+    if item.price is not None and new.price is not None and new.price != item.price:
+        amount = wording.money(abs(new.price - item.price) * item.quantity)
+        key = "more" if new.price > item.price else "less"
+        yield "difference", wording.say(f"action_detail.{key}", amount=amount)

@@ -1,0 +1,113 @@
+"""Actions in the database. One is stored only once its card has been offered."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    Connection,
+    Double,
+    ForeignKey,
+    Index,
+    Row,
+    String,
+    Table,
+    Text,
+    bindparam,
+    select,
+    text,
+)
+
+from deskhand.actions.records import Action
+from deskhand.kit.database import metadata
+
+_PENDING = text("status = 'pending'")
+
+actions = Table(
+    "actions",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("thread_id", String, ForeignKey("threads.id"), nullable=False),
+    Column("message_id", String, nullable=False),
+    Column("order_id", String, nullable=False),
+    Column("status", String, nullable=False),
+    Column("updated_at", Double, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("actions_by_order", "order_id"),
+    Index(
+        "one_open_action",
+        "thread_id",
+        unique=True,
+        sqlite_where=_PENDING,
+        postgresql_where=_PENDING,
+    ),
+)
+
+claims = Table(
+    "action_claims",
+    metadata,
+    Column("order_id", String, primary_key=True),
+    Column("subject", String, primary_key=True),
+    Column("action_id", String, ForeignKey("actions.id"), nullable=False),
+)
+
+_IN_THREAD = select(actions).where(actions.c.thread_id == bindparam("thread"))
+_OPEN = _IN_THREAD.where(_PENDING)
+_OLDEST_FIRST = select(actions).order_by(actions.c.updated_at)
+
+
+@dataclass(frozen=True)
+class Stored:
+    action: Action
+    thread_id: str
+    message_id: str
+    """Of the shopper's message that led to it."""
+    updated_at: datetime
+
+
+def insert_action(db: Connection, action: Action, thread_id: str, message_id: str) -> None:
+    keys = {"id": action.id, "thread_id": thread_id, "message_id": message_id}
+    db.execute(actions.insert().values(**keys, order_id=action.change.order_id, **_state(action)))
+
+
+def update_action(db: Connection, action: Action) -> None:
+    db.execute(actions.update().where(actions.c.id == action.id).values(_state(action)))
+
+
+def insert_claims(db: Connection, action: Action, subjects: Sequence[str]) -> None:
+    keys = {"order_id": action.change.order_id, "action_id": action.id}
+    db.execute(claims.insert(), [keys | {"subject": subject} for subject in subjects])
+
+
+def find_action(db: Connection, thread_id: str, action_id: str) -> Stored | None:
+    row = db.execute(_IN_THREAD.where(actions.c.id == action_id), {"thread": thread_id}).first()
+    return _stored(row) if row else None
+
+
+def open_action(db: Connection, thread_id: str) -> Action | None:
+    row = db.execute(_OPEN, {"thread": thread_id}).first()
+    return _stored(row).action if row else None
+
+
+def approved_for(db: Connection, order_id: str) -> list[Stored]:
+    approved = actions.c.status.in_(["requested", "done"])
+    rows = db.execute(_OLDEST_FIRST.where(approved, actions.c.order_id == order_id))
+    return [_stored(row) for row in rows]
+
+
+def staff_requests(db: Connection) -> list[Stored]:
+    rows = db.execute(_OLDEST_FIRST.where(actions.c.status == "requested"))
+    return [_stored(row) for row in rows]
+
+
+def _state(action: Action) -> dict[str, object]:
+    body = action.model_dump_json()
+    return {"status": action.card.status, "updated_at": time.time(), "body": body}
+
+
+def _stored(row: Row[Any]) -> Stored:
+    updated_at = datetime.fromtimestamp(row.updated_at).astimezone()
+    return Stored(Action.model_validate_json(row.body), row.thread_id, row.message_id, updated_at)

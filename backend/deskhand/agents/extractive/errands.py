@@ -1,0 +1,131 @@
+"""Gathers the parts of a change to an order over as many turns as it takes."""
+
+from collections.abc import Sequence
+
+from deskhand.actions.goods import find_goods, variant_label
+from deskhand.actions.rules import Case
+from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.extractive.ordered_items import items_meant, items_named
+from deskhand.agents.reading.question import Question
+from deskhand.agents.reading.wishes import wish_reader
+from deskhand.agents.tools import changes as tools
+from deskhand.agents.tools.replacements import option_terms, replacement_named
+from deskhand.agents.tools.typed import is_address
+from deskhand.business.actions import Kind
+from deskhand.conversations.memory import Errand
+
+
+class Gatherer:
+    """Adds what one message says to the errand."""
+
+    def __init__(self, desk: Desk, question: Question, errand: Errand, kind: Kind) -> None:
+        self._desk = desk
+        self._shop = desk.shop
+        self._question = question
+        self._errand = errand
+        self._kind = kind
+        self._reader = wish_reader(desk.shop.business.language)
+        # Not the question's text, whose spelling has been mended.
+        self._typed = desk.lookups.context.typed[-1]
+
+    def note_words(self) -> list[str]:
+        """Takes the address or the reason, and gives the order numbers that were cited."""
+        errand, address = self._errand, ""
+        if self._kind == "change_address":
+            is_expected = errand.awaiting in ("address", "approval")
+            address = self._reader.address_in(self._typed, is_expected=is_expected)
+        if address and is_address(address) and len(address) <= tools.LONGEST_TEXT:
+            errand.address = address
+        else:
+            address = ""
+        errand.reason = self._reader.reason_in(self._typed)[: tools.LONGEST_TEXT] or errand.reason
+        house_numbers = address.upper().replace(" ", "")
+        return [code for code in self._question.codes if code not in house_numbers]
+
+    def orders_meant(self, cases: Sequence[Case]) -> list[Case]:
+        """Of the shopper's own, newest first. Several means that they must be asked."""
+        question = self._question
+        if self._reader.cue("latest").search(question.text):
+            return list(cases[:1])
+        if picked := self._picked("order"):
+            return [case for case in cases if case.order.id == picked]
+        holding = [case for case in cases if items_named(question, case.items, self._shop)]
+        discussed = [case for case in cases if self._is_discussed(case)]
+        both = [case for case in discussed if case in holding]
+        candidates = both or holding or discussed or list(cases)
+        open_to_it = [case for case in candidates if not case.bar_to(self._kind)]
+        return open_to_it or candidates[:1]
+
+    def note_order(self, case: Case) -> None:
+        errand = self._errand
+        if errand.order != case.order.id:
+            errand.order, errand.items, errand.variants = case.order.id, {}, {}
+        if self._kind in ("return", "exchange"):
+            self._note_items(case)
+        if self._kind == "exchange":
+            self._note_variant(case)
+
+    def _note_items(self, case: Case) -> None:
+        errand, question = self._errand, self._question
+        named = items_meant(question, case.items, self._shop)
+        if picked := self._picked("items"):
+            named = {item.key: None for item in case.remaining if item.label == picked}
+        if self._reader.cue("everything").search(question.text):
+            named = {i.key: named[i.key] for i in case.remaining if i.key in named} or named
+        if named:
+            kept = errand.items if self._reader.cue("also").search(question.text) else {}
+            errand.items = kept | named
+        elif not (errand.items or question.mentions):
+            candidates = [item for item in case.remaining if self._can_go_back(case, item.key)]
+            errand.items = {} if candidates[1:] else {item.key: None for item in candidates}
+
+    def call(self, order_id: str) -> tools.ChangeCall:
+        errand, reason = self._errand, self._errand.reason or None
+        match self._kind:
+            case "cancel":
+                return tools.CancelOrder(order_id=order_id, reason=reason)
+            case "change_address":
+                return tools.ChangeAddress(order_id=order_id, address=errand.address or None)
+            case "return":
+                items = [tools.Returned(item=k, quantity=n) for k, n in errand.items.items()]
+                return tools.ReturnItems(order_id=order_id, items=tuple(items), reason=reason)
+            case "exchange":
+                swaps = [
+                    tools.Exchanged(item=key, quantity=count, new_variant=errand.variants.get(key))
+                    for key, count in errand.items.items()
+                ]
+                return tools.ExchangeItems(order_id=order_id, items=tuple(swaps), reason=reason)
+
+    def _is_discussed(self, case: Case) -> bool:
+        focus = self._desk.focus
+        return case.order.id == focus.order and focus.intent in ("order_status", "order_change")
+
+    def _picked(self, awaited: str) -> str | None:
+        """As in "the second one"."""
+        pointer, offered = self._question.pointer, self._errand.offered
+        if self._errand.awaiting != awaited or not pointer or pointer.position is None:
+            return None
+        return offered[pointer.position] if offered and pointer.position < len(offered) else None
+
+    def _can_go_back(self, case: Case, key: str) -> bool:
+        item = next(item for item in case.items if item.key == key)
+        goods = self._kind == "exchange" and find_goods(self._shop.catalog, item)
+        return self._kind == "return" or bool(goods and goods.others)
+
+    def _note_variant(self, case: Case) -> None:
+        """Words cannot be shared out among several items, so each is asked about in turn."""
+        errand, vocabulary = self._errand, self._shop.vocabulary
+        open_keys = [key for key in errand.items if key not in errand.variants]
+        key = next(iter(open_keys or errand.items), None)
+        item = next((item for item in case.items if item.key == key), None)
+        goods = item and find_goods(self._shop.catalog, item)
+        if not (item and goods) or (len(errand.items) > 1 and errand.awaiting != "variant"):
+            return
+        name = option_terms(goods.product.name, vocabulary)
+        words = [w for w in self._question.words if not vocabulary.option_terms([w.term]) <= name]
+        said = self._picked("variant") or " ".join(word.text for word in words)
+        for text in (said, f"{errand.wanted} {said}"):
+            if new := replacement_named(text, goods, vocabulary):
+                errand.variants[item.key], errand.wanted = variant_label(new), ""
+                return
+        errand.wanted = said

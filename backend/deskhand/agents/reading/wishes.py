@@ -1,0 +1,88 @@
+"""Reads a request to change an order. It goes by wording, since a router cannot see a "don't"."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import get_args
+
+from deskhand.business.actions import Kind
+from deskhand.business.grammar import lenient_pattern
+
+# No cue looks further back than this, which keeps a long message quick to read.
+_LEAD = 80
+_SENTENCE_END = re.compile(r"[.!?\n]")
+
+
+@dataclass(frozen=True)
+class Wish:
+    kind: Kind
+    is_negated: bool
+    is_wanted: bool
+    """Put as a command or an "I want to", and not as a question of policy."""
+    is_of_an_order: bool
+    """As "cancel it" is, and "cancel culture" is not."""
+
+
+class WishReader:
+    def __init__(self, cues: dict[str, str]) -> None:
+        self._cues = {name: lenient_pattern(pattern) for name, pattern in cues.items()}
+
+    def cue(self, name: str) -> re.Pattern[str]:
+        return self._cues[name]
+
+    def wishes(self, text: str) -> list[Wish]:
+        """The one to act on comes first."""
+        if self.cue("other_things").search(text):
+            return []
+        found: dict[int, Wish] = {}
+        for kind in get_args(Kind):
+            for match in self.cue(kind).finditer(text):
+                if wish := self._wish(kind, match):
+                    # "Trocar o endereço" is no exchange.
+                    found.setdefault(match.start(), wish)
+        wishes = [wish for _, wish in sorted(found.items())]
+        if any(wish.kind == "exchange" and not wish.is_negated for wish in wishes):
+            # Every exchange sends something back.
+            wishes = [wish for wish in wishes if wish.kind != "return" or wish.is_wanted]
+        return sorted(wishes, key=lambda wish: wish.is_negated)
+
+    def is_command(self, text: str) -> bool:
+        return any(wish.is_wanted for wish in self.wishes(text)) or self.wants_some_change(text)
+
+    def wants_some_change(self, text: str) -> bool:
+        match = self.cue("some_change").search(text)
+        return match is not None and self._follows("wanted", match)
+
+    def address_in(self, message: str, *, is_expected: bool) -> str:
+        """What follows the last lead-in before a number, as in "…the address to 5 Elm Row"."""
+        leads = self.cue("address_lead").finditer(message)
+        starts = [0] * is_expected + [lead.end() for lead in leads]
+        parts = (self.cue("address_tail").split(message[start:])[0] for start in reversed(starts))
+        return next((part.strip() for part in parts if any(map(str.isdigit, part))), "")
+
+    def reason_in(self, message: str) -> str:
+        lead = self.cue("reason_lead").search(message)
+        return _SENTENCE_END.split(message[lead.end() :])[0].strip() if lead else ""
+
+    def _wish(self, kind: Kind, match: re.Match[str]) -> Wish | None:
+        if kind != "change_address" and self._follows("reported", match):
+            return None
+        text = match.string
+        return Wish(
+            kind,
+            is_negated=self._follows("negated", match),
+            is_wanted=self._follows("wanted", match) and not self.cue("conditional").search(text),
+            is_of_an_order=kind != "cancel" or bool(self.cue("bare").match(text, match.end())),
+        )
+
+    def _follows(self, cue: str, match: re.Match[str]) -> bool:
+        start = match.start()
+        return self.cue(cue).search(match.string, max(0, start - _LEAD), start) is not None
+
+
+@cache
+def wish_reader(language: str) -> WishReader:
+    source = (files("deskhand.agents.reading") / "wishes.toml").read_text("utf-8")
+    return WishReader(tomllib.loads(source)[language])

@@ -1,0 +1,56 @@
+"""`deskhand requests`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from deskhand.app.site import DEFAULT_DEMO, business_site, demo_site
+from deskhand.business.environment import read_environment
+from deskhand.cli.options import AsJson, Data
+
+if TYPE_CHECKING:
+    from deskhand.actions.store import Stored
+
+FolderOrDemo = Annotated[
+    Path | None, typer.Argument(help="The business's folder. Without one, the demo.")
+]
+
+
+def requests(folder: FolderOrDemo = None, data: Data = None, as_json: AsJson = False) -> None:
+    """List the changes to orders that shoppers have confirmed, oldest first, for staff to make."""
+    from deskhand.actions.store import staff_requests
+    from deskhand.app.storage import command_storage
+
+    site = business_site(folder, data) if folder else demo_site(DEFAULT_DEMO, data)
+    with command_storage(site, read_environment()) as storage:
+        found = storage.database.run_now(staff_requests)
+    if as_json:
+        typer.echo(json.dumps({"requests": list(map(_as_json, found))}, ensure_ascii=False))
+    else:
+        typer.echo("\n\n".join(map(_as_text, found)) or "No requests.")
+
+
+def _as_json(stored: "Stored") -> dict[str, Any]:
+    action, change = stored.action, stored.action.change
+    return {
+        "id": action.id,
+        "requested_at": stored.updated_at.isoformat(timespec="seconds"),
+        "kind": change.kind,
+        "order_id": change.order_id,
+        "email": action.email or None,
+        "lines": [line.model_dump(mode="json") for line in change.lines],
+        "address": change.address and change.address.full,
+        "reason": change.reason,
+    }
+
+
+def _as_text(stored: "Stored") -> str:
+    action, address = stored.action, stored.action.change.address
+    lines = [f"{stored.updated_at:%Y-%m-%d %H:%M}  {action.card.title}  {action.email}".rstrip()]
+    for detail in action.card.details:
+        value = address.full if address and detail.value == address.shown else detail.value
+        lines.append(f"  {detail.label}: {value}")
+    # A shopper's text must not be able to steer the terminal.
+    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -1,0 +1,64 @@
+"""Decides what becomes of a thread's open action, inside the transaction that admits a run."""
+
+from sqlalchemy import Connection
+
+from deskhand.actions import store
+from deskhand.actions.ownership import own_order
+from deskhand.actions.records import Action
+from deskhand.agents.shop import Shop
+from deskhand.agents.tools.cases import case_of, refusal_text
+from deskhand.commerce.order_book import Asker
+from deskhand.kit.errors import ConflictError, InvalidInputError
+from deskhand.turns.requests import Message, Resume, TurnRequest
+
+
+def new_message(db: Connection, request: TurnRequest) -> Message | None:
+    """Clients send old messages along with a `resume`. Only one that cancels can bring a new."""
+    if request.resume is None:
+        return request.message
+    asked_in = _resumed(db, request.thread_id, request.resume).message_id
+    if request.resume.answer == "cancelled" and request.message and request.message.id != asked_in:
+        return request.message
+    return None
+
+
+def drop_open_action(db: Connection, thread_id: str, shop: Shop) -> Action | None:
+    if action := store.open_action(db, thread_id):
+        action = action.settled("dropped", shop.wording.say("action_note.dropped"))
+        store.update_action(db, action)
+    return action
+
+
+def settle(db: Connection, asker: Asker, thread_id: str, resume: Resume, shop: Shop) -> Action:
+    action = _resumed(db, thread_id, resume).action
+    if action.card.status != "pending":
+        raise ConflictError(
+            "action_settled", f"This action is no longer open: it was {action.card.status}."
+        )
+    if resume.answer == "approved":
+        action = _approve(db, asker, action, shop)
+    else:
+        action = action.settled("declined", shop.wording.say("action_note.declined"))
+    store.update_action(db, action)
+    return action
+
+
+def _approve(db: Connection, asker: Asker, action: Action, shop: Shop) -> Action:
+    """By the records and the identity of this moment, not those of the proposal."""
+    change, say = action.change, shop.wording.say
+    order = own_order(shop.orders, asker, change.order_id)
+    if order is None or order.id != change.order_id:
+        return action.settled("refused", say("action_note.not_owner"))
+    case = case_of(db, order, shop)
+    if refusal := case.check(change):
+        reason = refusal_text(refusal, change.kind, case, shop)
+        return action.settled("refused", say("action_note.refused", reason=reason))
+    store.insert_claims(db, action, case.claims(change))
+    return action.settled("requested", say(f"action_sent.{change.kind}", order=order.id))
+
+
+def _resumed(db: Connection, thread_id: str, resume: Resume) -> store.Stored:
+    is_id = resume.action_id.isascii() and resume.action_id.isalnum()
+    if stored := is_id and store.find_action(db, thread_id, resume.action_id):
+        return stored
+    raise InvalidInputError("nothing_to_resume", "This conversation has no action with that id.")
