@@ -77,7 +77,7 @@ class Readings(Generic[T]):
         imported = self._kind.read(path)
         if last:
             _refuse_if_wrecked(imported, last.imported)
-            imported = _mended(imported, last.imported)
+            imported = _mended(_sharing(imported, last.imported), last.imported)
         self._keep(name, _Reading(fingerprint, imported))
         return imported
 
@@ -109,6 +109,12 @@ def _refuse_if_wrecked(new: Imported[T], old: Imported[T]) -> None:
     has_new_faults = len(new.problems) > len(old.problems)
     if has_new_faults and 2 * (len(lost) - new.hidden) > len(old.records):
         raise UnreadableFileError(f"most of its records are bad or missing ({new.problems[0]})")
+
+
+def _sharing(new: Imported[T], old: Imported[T]) -> Imported[T]:
+    """Both versions are in memory for a while, and most of their records are the same."""
+    before = {record.id: record for record in old.records}
+    return replace(new, records=[before[r.id] if before.get(r.id) == r else r for r in new.records])
 
 
 def _mended(new: Imported[T], old: Imported[T]) -> Imported[T]:

@@ -69,6 +69,7 @@ def merged(files: Mapping[str, Imported[T]]) -> Imported[T]:
     return Imported(
         [record for record, _ in found.values()],
         problems,
+        notes=[f"{name}: {note}" for name, each in files.items() for note in each.notes],
         hidden=sum(imported.hidden for imported in files.values()),
         currencies=frozenset().union(*(imported.currencies for imported in files.values())),
     )

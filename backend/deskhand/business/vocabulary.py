@@ -70,6 +70,7 @@ class Vocabulary:
         self.aspects = self._terms_in(data["aspects"])
         self.policies = self._terms_in(data["policies"])
         self.brand = self._term(data["brand"])
+        self.cost = self._term(data["cost"])
         self.on_sale = self._term(data["on_sale"])
         self.order: str = data["order"]
         self.order_statuses = {fold(v): k for k, v in data["order_statuses"].items()}

@@ -32,9 +32,10 @@ def _remarks(records: "Records") -> Iterator[str]:
     """What is allowed, but may mean a file in the wrong place or a column not recognised."""
     for name, imported in vars(records).items():
         if imported.hidden:
-            yield f"Note: {_counted(imported.hidden, name)} left out as draft or unpublished."
+            yield f"Note: {_counted(imported.hidden, name)} left out as draft or hidden."
+        yield from (f"Note: {note}." for note in imported.notes)
     products = records.products.records
-    if not products:
+    if not (products or records.products.problems or records.products.hidden):
         yield "Note: no products were found. Their files go in catalog/."
     if products and not any(product.prices for product in products):
         yield "Note: no product has a value in a price column."

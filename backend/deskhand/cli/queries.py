@@ -59,7 +59,12 @@ def route(
             best = guess(message)
             return {name: getattr(best, name) for name in ("intent", "confidence", "specialist")}
 
-        _answer(text, report, as_json, "{intent} ({confidence}), for {specialist}".format_map)
+        _answer(
+            text,
+            report,
+            as_json,
+            "intent {intent}, specialist {specialist}, confidence {confidence}".format_map,
+        )
 
     site = business_site(folder, data)
     if examples:

@@ -32,6 +32,7 @@ def serve(
         raise SetupError("Give a FOLDER or --demo, not both.")
     site = business_site(folder, data) if folder else demo_site(demo or DEFAULT_DEMO, data)
     with reserve(host, port) as listener:
+        typer.echo(f"Starting {site.business.name}…", err=True)
         uvloop.run(_run(site, listener))
 
 

@@ -46,7 +46,7 @@ class Catalog:
         """The name, with as much of brand and category as it takes to recognise the product."""
         name, brand = product.name.removeprefix("The "), product.brand
         twins = self._twins[_twin_key(product)]
-        has_twins_only = self._namesakes[name.casefold()] == len(twins)
+        has_twins_only = self._namesakes[product.name.casefold()] == len(twins)
         is_terse = len(name.split()) <= 2 and brand != self._house_brand
         is_unbranded = set(brand.casefold().split()).isdisjoint(name.casefold().split())
         if brand and is_unbranded and (is_terse or not has_twins_only):

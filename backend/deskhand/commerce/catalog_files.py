@@ -40,4 +40,7 @@ def _read(calendar: Calendar, path: Path) -> Imported[Product]:
     imported = _PLATFORMS[table.columns](table.rows, calendar)
     written = (row[field] for row in table.rows for field in ("price", "currency"))
     currencies = currency_codes_in([*written, *table.notes_on("price")])
-    return replace(imported, stale_on=calendar.next_change, currencies=currencies)
+    # A platform's own columns are known, but a home-made one may be a price under another name.
+    unread = ", ".join(f'"{header}"' for header in table.unread if table.columns is plain.COLUMNS)
+    notes = [f"these columns are not read: {unread}"] if unread else []
+    return replace(imported, stale_on=calendar.next_change, currencies=currencies, notes=notes)

@@ -90,7 +90,17 @@ class Lexicon:
         head, other = (left, right) if self._vocabulary.grammar.head_first else (right, left)
         is_joined = self._vocabulary.cue("compound").fullmatch(text, left.end, right.start)
         is_a_tag = head.start in words and self.kinds.is_only_a_tag(words[head.start])
-        return None if other.named or head.brand_only or is_a_tag or not is_joined else other
+        if head.brand_only or is_a_tag or not is_joined:
+            return None
+        return other if not other.named or self._is_said_of(text, other, head) else None
+
+    def _is_said_of(self, text: str, name: Mention, kind: Mention) -> bool:
+        """The shop may sell a coffee called Espresso Roma, and an "espresso machine" too."""
+        if kind.named or name.products & kind.products:
+            return False
+        both = text[min(name.start, kind.start) : max(name.end, kind.end)].casefold()
+        descriptions = (self._catalog.products[key].description for key in kind.products)
+        return any(both.removesuffix("s") in each.casefold() for each in descriptions)
 
     def _codes(self, text: str) -> Iterator[Mention]:
         for match in _CODE.finditer(text):
@@ -144,7 +154,14 @@ class Lexicon:
         products = (bearers & kind) or bearers
         among = products if head.plural or self.kinds.is_category(head) else bearers
         whole = self._names.said_whole(among, phrase, is_kind=bool(kind))
-        if len(words) == 1 and kind and self._is_plain(head, is_a_name=bool(whole)):
+        # "The T-shirt" is the one called just that, even in a shop with a shelf of T-shirts.
+        is_the_one = len(whole) == 1 and phrase.is_definite and not head.plural
+        if (
+            len(words) == 1
+            and kind
+            and not is_the_one
+            and self._is_plain(head, is_a_name=bool(whole))
+        ):
             return mention(kind, named=False)
         if {word.term for word in words} in self._brands:
             return mention(frozenset(bearers), named=False, brand_only=True)

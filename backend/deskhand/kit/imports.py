@@ -24,3 +24,5 @@ class Imported(Generic[T]):
     """The first day on which the same file reads differently, because a sale starts or ends."""
     currencies: frozenset[str] = frozenset()
     """The codes, such as EUR, of the currencies that the file writes with its prices."""
+    notes: list[str] = field(default_factory=list)
+    """What is no fault, but worth a look."""

@@ -14,6 +14,7 @@ _SIGN = r"(?:[A-Z]{0,2}[$£][A-Z]{0,2}|[¥\u20a0-\u20c0]|kr\.?|zł|Kč)"
 _TELLING_SIGNS = {"€": "EUR", "£": "GBP", "R$": "BRL", "₹": "INR", "zł": "PLN", "Kč": "CZK"}
 _MONEY = re.compile(rf"{_SIGN}? ?(.*?) ?{_SIGN}?", re.DOTALL)
 _CURRENCY_CODE = re.compile(r"^[A-Za-z]{3}(?![A-Za-z])|(?<![A-Za-z])[A-Za-z]{3}$")
+_NO_CENTS = re.compile(r"(?<=\d)([.,])[-–—]{1,2}$")
 _EXPONENT = r"(?:[eE][+-]?\d{1,2})?"
 _FORMS = {
     ".": re.compile(rf"-?(?:(?:\d*\.)?\d+{_EXPONENT}|[1-9]\d{{0,2}}(?:[,'’ ]\d{{3}})+(?:\.\d+)?)"),
@@ -80,6 +81,7 @@ def _readings(text: str) -> Mapping[str, Decimal]:
 @lru_cache(maxsize=16_384)
 def _readings_of_short(text: str) -> Mapping[str, Decimal]:
     digits = _without_currency(unicodedata.normalize("NFKC", text).replace("\u2212", "-"))
+    digits = _NO_CENTS.sub(r"\g<1>00", digits)
     return {
         mark: Decimal(f"{Decimal(_without_grouping(digits, mark)):f}")
         for mark, form in _FORMS.items()

@@ -41,7 +41,7 @@ def stock_of(desk: Desk, question: Question, product: Product, *, decisive: bool
         no_date = desk.say("product.no_restock_date") if asks_when else None
         return paragraph(statement, no_date, _on_offer(desk, product))
     gone = describe_variants([v for v in chosen.variants if v.in_stock is False], product)
-    if len(gone) > _MOST_VARIANTS_NAMED // 2:
+    if len(gone) > min(_MOST_VARIANTS_NAMED, len(chosen.variants)) // 2:
         return paragraph(statement, _on_offer(desk, chosen))
     sold_out = desk.say("product.variants_sold_out", values=desk.series(gone)) if gone else None
     return paragraph(statement, sold_out)

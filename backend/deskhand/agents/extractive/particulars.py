@@ -41,6 +41,8 @@ def tell_price(desk: Desk, question: Question, products: list[Product]) -> Answe
 
 def tell_stock(desk: Desk, question: Question, products: list[Product]) -> Answer:
     """Where stock was only implied and something else is asked too, a "yes" could mislead."""
+    if question.filters.in_stock is None and _asks_of_price(desk, question.core):
+        return tell_price(desk, question, products)
     options = {word for p in products for word in choose_variants(desk, question, p).words}
     details = [
         word
@@ -55,6 +57,11 @@ def tell_stock(desk: Desk, question: Question, products: list[Product]) -> Answe
     return (
         facts if facts.found else combine([facts, _stock(desk, question, products, decisive=False)])
     )
+
+
+def _asks_of_price(desk: Desk, words: Sequence[Word]) -> bool:
+    vocabulary = desk.shop.vocabulary
+    return any(word.term in (vocabulary.cost, vocabulary.on_sale) for word in words)
 
 
 def _stock(desk: Desk, question: Question, products: list[Product], *, decisive: bool) -> Answer:
@@ -79,7 +86,8 @@ def tell_facts(desk: Desk, question: Question, products: list[Product]) -> Answe
     asked = details_asked(desk, question, products)
     if not asked:
         return tell_overview(desk, question, products)
-    if all(set(asked) <= set(choose_variants(desk, question, p).words) for p in products):
+    details = {word for word in asked if not _asks_of_price(desk, [word])}
+    if all(details <= set(choose_variants(desk, question, p).words) for p in products):
         return tell_stock(desk, question, products)
     return _facts(desk, question, products, asked)
 

@@ -26,7 +26,8 @@ class ProductTraits:
                 self._saying[trait].append(product.id)
             for term in self.offered(product):
                 self._offering[term].append(product.id)
-        self._with_options = _Ids(key for keys in self._offering.values() for key in keys)
+        self._with_numbers = self._offering_any(t for t in self._offering if t[0].isdigit())
+        self._with_option_words = self._offering_any(vocabulary.option_words)
         self._on_sale = _Ids(p.id for p in catalog.products.values() if p.earlier_prices)
 
     def divide(self, among: _Ids, quality: Quality) -> tuple[_Ids, _Ids]:
@@ -69,8 +70,12 @@ class ProductTraits:
             return _Ids().union(*map(among.intersection, saying))
         found = among.intersection(self._saying.get(term, ()))
         # Where colours and sizes are options, one that the description mentions is not on offer.
-        is_option = term in self._vocabulary.option_words or term[0].isdigit()
-        return found - self._with_options if is_option else found
+        if term in self._vocabulary.option_words:
+            return found - self._with_option_words
+        return found - self._with_numbers if term[0].isdigit() else found
+
+    def _offering_any(self, terms: Iterable[str]) -> _Ids:
+        return _Ids(key for term in terms for key in self._offering.get(term, ()))
 
     def _stated(self, product: Product) -> set[str]:
         """Its terms, and each number together with the term beside it."""

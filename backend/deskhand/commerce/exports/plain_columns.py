@@ -53,6 +53,8 @@ _OF_A_VARIANT = {
             "price_incl_vat price_inc_vat price_incl_tax list_price "
             "preço_de_venda preço_venda valor_de_venda preço preço_unitário valor valor_unitário",
             "sale_price": "sale_price special_price discount_price discounted_price promo_price "
+            "offer_price promotional_price promotion_price reduced_price clearance_price "
+            "deal_price price_on_sale preço_de_oferta preço_com_desconto "
             "preço_promocional valor_promocional",
             "sale_start": "sale_start sale_starts sale_start_date sale_from início_da_promoção",
             "sale_end": "sale_end sale_ends sale_end_date sale_until sale_to fim_da_promoção",
@@ -101,6 +103,7 @@ COLUMNS = ColumnMap(
         **spelled(
             {
                 "id": "product_id id item_id product_code item_code code item_number item_no "
+                "article_number article_no art_no art_nr stock_code "
                 "product_number handle código código_do_produto id_do_produto cód "
                 "sku product_sku item_sku part_number reference ref referência item",
                 "name": "name product_name title product_title item_name item_title "

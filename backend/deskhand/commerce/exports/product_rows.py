@@ -19,6 +19,14 @@ PRICES = ["price", "sale_price", "compare_at_price"]
 SALE_DATES = ["sale_start", "sale_end"]
 
 _NO_CATEGORY = ("", "uncategorized", "uncategorised", "sem categoria")
+_UNPRICED = (
+    "on request",
+    "price on request",
+    "poa",
+    "call for price",
+    "sob consulta",
+    "a combinar",
+)
 _BETWEEN_TAGS = re.compile(r"[,;|\n]")
 # A comma alone may be part of an address, so another address must follow it.
 _BETWEEN_LINKS = re.compile(r"\n|[,;| ](?=https?://|/media/)")
@@ -28,7 +36,7 @@ def variant_of(
     row: Row, options: Mapping[str, str], stock: Stock, calendar: Calendar, *, hourly: bool = False
 ) -> Variant:
     """`hourly` is for platforms whose sales start and end at a time of day."""
-    price = row.amount("price")
+    price = None if row.keyword("price") in _UNPRICED else row.amount("price")
     sale_price, earlier = (
         row.amount(field) if row.has(field) else None
         for field in ("sale_price", "compare_at_price")

@@ -1,5 +1,6 @@
 """What a row says about stock."""
 
+import re
 from typing import NamedTuple
 
 from deskhand.commerce.products import Delay
@@ -17,6 +18,7 @@ IN_STOCK = Stock(True)
 SOLD_OUT = Stock(False)
 BACKORDER = Stock(delay="backorder")
 
+_ROUGHLY_SOME = re.compile(r"(?:ca\.?|about|approx\.?|[~>]) ?[1-9]\d*|[1-9]\d* ?\+", re.IGNORECASE)
 _WORDS = {
     IN_STOCK: "in stock, instock, available, low stock, limited availability, limited, unlimited, "
     "em estoque, disponivel, pronta entrega, ilimitado",
@@ -55,6 +57,8 @@ def stated_and_counted(row: Row) -> Stock:
 def _word_or_count(row: Row, field: str) -> Stock:
     if not row.has(field):
         return UNKNOWN
+    if _ROUGHLY_SOME.fullmatch(row[field]):
+        return IN_STOCK
     if any(map(str.isdigit, row[field])):
         return counted(row, field)
     return row.choice(field, AVAILABILITY, "yes, no or a number") or UNKNOWN

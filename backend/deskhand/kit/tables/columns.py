@@ -81,6 +81,8 @@ class Table:
     rows: list[Row]
     headers: Mapping[str, str] = field(default_factory=dict)
     """For each field, its header as it was written, where the file has a header row."""
+    unread: Sequence[str] = ()
+    """The other headers."""
 
     def notes_on(self, name: str) -> list[str]:
         """What a header has in brackets, such as the EUR of `Price (EUR)`."""

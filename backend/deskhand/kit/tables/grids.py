@@ -64,7 +64,8 @@ def table_under(header: Header, lines: Iterable[Line], *, too_wide: str = "") ->
     columns = header.match.columns
     notation = columns.notation(list(found.values()))
     rows = [Row(number, cells, notation, flaws.get(number, "")) for number, cells in found.items()]
-    return Table(columns, rows, {name: header.cells[at] for name, at in positions.items()})
+    read = {name: header.cells[at] for name, at in positions.items()}
+    return Table(columns, rows, read, [c for c in header.cells if c and c not in read.values()])
 
 
 def _keys(cells: Sequence[str]) -> list[str]:

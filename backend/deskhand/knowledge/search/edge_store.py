@@ -108,8 +108,11 @@ def _load(folder: Path) -> qdrant.EdgeShard | None:
 
 
 def _create(folder: Path, dimensions: int) -> qdrant.EdgeShard:
+    half = qdrant.VectorStorageDatatype.Float16
     config = qdrant.EdgeConfig(
-        vectors={MEANING: qdrant.EdgeVectorParams(dimensions, qdrant.Distance.Cosine)},
+        vectors={
+            MEANING: qdrant.EdgeVectorParams(dimensions, qdrant.Distance.Cosine, datatype=half)
+        },
         sparse_vectors={KEYWORDS: qdrant.EdgeSparseVectorParams(modifier=qdrant.Modifier.Idf)},
         max_search_threads=1,
     )
