@@ -67,7 +67,7 @@ def _international(text: str) -> Iterator[tuple[int, int]]:
         start = match.start()
         ends = [group.end() for group in _GROUP.finditer(text, *match.span())]
         # Another number may follow it, so it ends where it is valid, if it is anywhere.
-        valid = (end for end in ends[::-1] if _valid(text[start:end], None))
+        valid = (end for end in ends[::-1] if end - start > 7 and _valid(text[start:end], None))
         if (end := next(valid, None)) or len(compact(match[0])) >= 9:
             yield start, end or match.end()
 

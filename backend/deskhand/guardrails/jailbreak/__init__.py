@@ -1,0 +1,1 @@
+"""Spots attempts to overrule the assistant or to extract its instructions."""
