@@ -4,7 +4,6 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
 
 from starlette.types import ASGIApp
 
@@ -16,9 +15,7 @@ from deskhand.app.engines import open_engines
 from deskhand.app.guards import input_guards
 from deskhand.app.site import Site
 from deskhand.app.storage import server_storage
-from deskhand.app.syncing import Sync
 from deskhand.app.upkeep import Upkeep
-from deskhand.app.watching import Watcher
 from deskhand.business.environment import Environment, revealed
 from deskhand.conversations.log import EventLog
 from deskhand.identity.customers import IdentityTokens
@@ -49,18 +46,15 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         database = storage.database
         identity = IdentityTokens(_identity_secret(site, environment, database))
         engines = stack.enter_context(open_engines(site, environment, storage))
-        watcher = Watcher(site.folder)
-        upkeep = Upkeep(site, Sync(site, storage, engines), connection)
-        assistant, shop = upkeep.start()
+        upkeep = Upkeep(site, storage, engines, connection)
         admission = Admission(business, input_guards(site))
         event_log = EventLog(database)
-        turns = Turns(database, event_log, admission, assistant, shop, Staff())
+        turns = Turns(database, event_log, admission, *upkeep.start(), Staff())
         await turns.recover()
         stack.push_async_callback(turns.shut_down)
-        refresh = partial(upkeep.refresh, turns.answer_with, watcher.stopping.is_set)
-        stack.enter_context(watcher.calling(refresh))
+        stack.enter_context(upkeep.keeping(turns))
         services = Services(
-            greeting=business.greeting or shop.wording.say("chat.greeting"),
+            greeting=business.greeting or turns.shop.wording.say("chat.greeting"),
             has_model=connection is not None,
             database=database,
             event_log=event_log,

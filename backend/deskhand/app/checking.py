@@ -1,23 +1,30 @@
 """Finds what would go wrong at the start, and changes nothing."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from deskhand.agents.models import connect_model
 from deskhand.agents.routing.examples import INTENTS_FILE, read_examples
-from deskhand.app.currency import with_currency
 from deskhand.app.engines import encoder_for
 from deskhand.app.guards import input_guards
+from deskhand.app.readings import read_afresh
 from deskhand.app.records import Records
 from deskhand.app.site import Site, business_site
 from deskhand.app.storage import database_file
 from deskhand.business.environment import Environment, read_environment, revealed
-from deskhand.business.settings import SETTINGS_FILE
+from deskhand.business.settings import SETTINGS_FILE, read_business
 from deskhand.identity.customers import IdentityTokens
 from deskhand.kit.errors import SetupError
 from deskhand.kit.imports import UnreadableFileError
 from deskhand.knowledge.pinned import pinned_articles
+
+
+def records_in(folder: Path) -> Records:
+    currency = None
+    with suppress(SetupError):  # It is reported with the other settings.
+        currency = read_business(folder).set_currency
+    return read_afresh(folder, currency)
 
 
 def problems_in(folder: Path, data: Path | None, records: Records) -> list[str]:
@@ -30,7 +37,7 @@ def _in_settings(folder: Path, data: Path | None, records: Records) -> Iterator[
     except SetupError as error:
         yield error.message
         return
-    for attempt in _attempts(site, environment, records):
+    for attempt in _attempts(site, environment):
         try:
             attempt()
         except SetupError as error:
@@ -39,17 +46,14 @@ def _in_settings(folder: Path, data: Path | None, records: Records) -> Iterator[
         yield f"{SETTINGS_FILE}: {problem}"
 
 
-def _attempts(
-    site: Site, environment: Environment, records: Records
-) -> Iterator[Callable[[], object]]:
-    yield lambda: with_currency(site.business, records.products.currencies)
+def _attempts(site: Site, environment: Environment) -> Iterator[Callable[[], object]]:
     yield lambda: database_file(site, environment)
     yield lambda: input_guards(site)
     yield lambda: IdentityTokens(revealed(environment.identity_secret))
     if environment.model:
         yield lambda: connect_model(environment)
     if site.business.search.embedder:
-        yield lambda: encoder_for(site.business.search, environment).documents([site.business.name])
+        yield lambda: encoder_for(site.business.search, environment).queries([site.business.name])
     if environment.qdrant_url:
         yield lambda: _reach_qdrant(environment)
 

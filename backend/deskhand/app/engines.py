@@ -1,6 +1,8 @@
 """Opens the embedder and the Qdrant collections that the settings name."""
 
+import os
 import secrets
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -8,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from deskhand.app.site import Site, cache_folder
-from deskhand.app.storage import Storage
+from deskhand.app.storage import Storage, database_file
 from deskhand.business.environment import Environment, revealed
 from deskhand.business.settings import Search
 from deskhand.kit.constants import first_value
@@ -30,13 +32,17 @@ class Engines(NamedTuple):
 def open_engines(site: Site, environment: Environment, storage: Storage) -> Iterator[Engines]:
     language = site.business.language
     keywords = Keywords(language)
-    meanings = Meanings(encoder_for(site.business.search, environment), language)
+    meanings = Meanings(
+        encoder_for(site.business.search, environment), site.business.search, language
+    )
     name = collection_name(meanings, language)
     with ExitStack() as stack:
 
         def engine(kind: str) -> Engine:
             store = (
-                _on_server(environment, storage, kind, name)
+                _on_server(
+                    environment, f"deskhand-{_owner(site, environment, storage)}-{kind}", name
+                )
                 if environment.qdrant_url and not site.demo
                 else _in_process(stack, site.data / "index" / kind, storage, name)
             )
@@ -64,11 +70,16 @@ def _in_process(stack: ExitStack, parent: Path, storage: Storage, name: str) -> 
     return EdgeStore(copy, name)
 
 
-def _on_server(environment: Environment, storage: Storage, kind: str, name: str) -> Store:
+def _on_server(environment: Environment, family: str, name: str) -> Store:
     # The client takes a second to import.
     from deskhand.knowledge.search.server_store import ServerStore, connect
 
-    # By database, so that a staging copy of a shop never prunes the live one's collections.
-    owner = storage.database.run_now(first_value, "index_id", secrets.token_hex(6))
     client = connect(str(environment.qdrant_url), revealed(environment.qdrant_api_key))
-    return ServerStore(client, f"deskhand-{owner}-{kind}", name)
+    return ServerStore(client, family, name)
+
+
+def _owner(site: Site, environment: Environment, storage: Storage) -> str:
+    """By database and its place, so that a copy of a shop never prunes the original's points."""
+    own = storage.database.run_now(first_value, "index_id", secrets.token_hex(6))
+    place = os.fsencode(database_file(site, environment).resolve())
+    return f"{own}{zlib.crc32(place):08x}"

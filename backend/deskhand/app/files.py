@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from deskhand.kit.text_files import tidy
+
 # What editors, browsers and file managers leave behind, and what a saved web page brings along.
 _LITTER_NAMES = ("thumbs.db", "desktop.ini")
 _LITTER_OPENINGS = (".", "~$", "__macosx")
@@ -12,10 +14,10 @@ _LITTER_ENDINGS = (
 
 
 def files_in(folder: Path, part: str) -> dict[str, Path]:
-    """By the name that messages use, such as `catalog/all.csv`."""
+    """By the name that messages use, such as `catalog/all.csv`, in that name's order."""
     paths = sorted(path.relative_to(folder) for path in (folder / part).rglob("*"))
     return {
-        path.as_posix(): folder / path
+        tidy(path.as_posix()): folder / path
         for path in paths
         if not _is_litter(folder, path) and (folder / path).is_file()
     }

@@ -1,6 +1,8 @@
 """Reads only the files that changed, and loses nothing to a broken one."""
 
 import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from importlib.metadata import version
@@ -9,8 +11,9 @@ from typing import Generic
 
 from deskhand.app.files import files_in
 from deskhand.app.imported_files import forget_reading, store_reading, stored_readings
-from deskhand.app.records import FileKind, T, merged
+from deskhand.app.records import ARTICLES, CATALOG, ORDERS, FileKind, Records, T, merged
 from deskhand.app.storage import Storage
+from deskhand.business.settings import SETTINGS_FILE
 from deskhand.kit.clock import today
 from deskhand.kit.imports import Imported, UnreadableFileError
 
@@ -31,55 +34,70 @@ class _Reading(Generic[T]):
 class Readings(Generic[T]):
     """The last good reading of each file of one kind."""
 
-    def __init__(self, kind: FileKind[T], folder: Path, storage: Storage) -> None:
+    def __init__(
+        self, kind: FileKind[T], folder: Path, storage: Storage | None, currency: str | None = None
+    ) -> None:
+        """With no `storage`, nothing earlier is known. `currency` is the one that is set."""
         self.unusable: list[str] = []
         """Filled when there are files, and none of them has ever been readable."""
         self._kind = kind
         self._folder = folder
-        self._storage = storage
-        stored = storage.database.run_now(stored_readings, kind.folder)
+        self._currency = currency
+        self._database = storage.database if storage and storage.is_keeper else None
+        stored = storage.database.run_now(stored_readings, kind.folder) if storage else []
+        readings = {name: _Reading(f, kind.adapter.validate_json(text)) for name, f, text in stored}
         self._last = {
-            name: _Reading(fingerprint, kind.adapter.validate_json(reading))
-            for name, fingerprint, reading in stored
+            name: reading
+            for name, reading in readings.items()
+            if not currency or reading.imported.currencies <= {currency}
         }
 
     def current(self) -> Imported[T]:
+        """Where files overlap, the newer counts."""
         paths = files_in(self._folder, self._kind.folder)
-        files = {name: self._read_or_recall(name, path) for name, path in paths.items()}
-        gone = sorted(self._last.keys() - paths.keys())
-        is_all_broken = all(_has_nothing(each) for each in files.values()) and any(
-            each.problems for each in files.values()
-        )
-        if is_all_broken:
-            # An export has been replaced by a broken one of another name.
-            files |= {
-                name: self._recalled(name, "it is gone, with no readable file") for name in gone
-            }
-        else:
-            for name in gone:
+        newest_first = sorted(paths, key=lambda name: -_modified(paths[name]))
+        files = {name: self._read_or_recall(name, paths) for name in newest_first}
+        is_empty = all(map(_has_nothing, files.values()))
+        broken = {paths[name].suffix for name, each in files.items() if is_empty and each.problems}
+        for name in sorted(self._last.keys() - paths.keys()):
+            if Path(name).suffix in broken:
+                files[name] = self._recalled(name, "what replaces it cannot be read")
+            else:
                 self._forget(name)
         everything = merged(files)
-        self.unusable = everything.problems if is_all_broken and not gone else []
+        self.unusable = everything.problems if _has_nothing(everything) else []
         return everything
 
-    def _read_or_recall(self, name: str, path: Path) -> Imported[T]:
+    def _read_or_recall(self, name: str, paths: Mapping[str, Path]) -> Imported[T]:
         try:
-            return self._read(name, path)
+            return self._read(name, paths)
         except (UnreadableFileError, OSError) as error:
             if name in self._last:
                 return self._recalled(name, str(error))
             return Imported([], [str(error)])
 
-    def _read(self, name: str, path: Path) -> Imported[T]:
-        last, fingerprint = self._last.get(name), _fingerprint(path)
+    def _read(self, name: str, paths: Mapping[str, Path]) -> Imported[T]:
+        last, fingerprint = self._last.get(name), _fingerprint(paths[name])
         if last and last.holds_for(fingerprint):
             return last.imported
-        imported = self._kind.read(path)
+        imported = self._kind.read(paths[name])
+        if imported.currencies:
+            self._refuse_other_currency(imported.currencies, paths.keys() - {name})
         if last:
             _refuse_if_wrecked(imported, last.imported)
             imported = _mended(_sharing(imported, last.imported), last.imported)
         self._keep(name, _Reading(fingerprint, imported))
         return imported
+
+    def _refuse_other_currency(self, stated: frozenset[str], other_files: set[str]) -> None:
+        """Nothing is converted, so such prices would be quoted wrongly."""
+        others = (self._last[name].imported for name in other_files & self._last.keys())
+        elsewhere = {code for each in others for code in each.currencies}
+        expected = {self._currency} if self._currency else elsewhere
+        if len(stated | expected) > 1:
+            where = f"{SETTINGS_FILE} says" if self._currency else "another file has"
+            but = f", but {where} {' and '.join(sorted(expected))}" if expected else ""
+            raise UnreadableFileError(f"its prices are in {' and '.join(sorted(stated))}{but}")
 
     def _recalled(self, name: str, cause: str) -> Imported[T]:
         problem = f"{cause}; its last good version is used instead"
@@ -87,14 +105,33 @@ class Readings(Generic[T]):
 
     def _keep(self, name: str, reading: _Reading[T]) -> None:
         self._last[name] = reading
-        if self._storage.is_keeper:
+        if self._database:
             dumped = self._kind.adapter.dump_json(reading.imported, exclude_defaults=True).decode()
-            self._storage.database.run_now(store_reading, name, reading.fingerprint, dumped)
+            self._database.run_now(store_reading, name, reading.fingerprint, dumped)
 
     def _forget(self, name: str) -> None:
         del self._last[name]
-        if self._storage.is_keeper:
-            self._storage.database.run_now(forget_reading, name)
+        if self._database:
+            self._database.run_now(forget_reading, name)
+
+
+class FolderReadings:
+    def __init__(self, folder: Path, storage: Storage | None, currency: str | None) -> None:
+        self._products = Readings(CATALOG, folder, storage, currency)
+        self._articles = Readings(ARTICLES, folder, storage)
+        self._orders = Readings(ORDERS, folder, storage)
+
+    @property
+    def unusable(self) -> list[str]:
+        return self._products.unusable + self._articles.unusable + self._orders.unusable
+
+    def current(self) -> Records:
+        return Records(self._products.current(), self._articles.current(), self._orders.current())
+
+
+def read_afresh(folder: Path, currency: str | None = None) -> Records:
+    """With no memory of earlier versions."""
+    return FolderReadings(folder, None, currency).current()
 
 
 def _has_nothing(imported: Imported[T]) -> bool:
@@ -107,7 +144,7 @@ def _refuse_if_wrecked(new: Imported[T], old: Imported[T]) -> None:
         raise UnreadableFileError(f"it has no usable row ({cause})")
     lost = {record.id for record in old.records} - {record.id for record in new.records}
     has_new_faults = len(new.problems) > len(old.problems)
-    if has_new_faults and 2 * (len(lost) - new.hidden) > len(old.records):
+    if has_new_faults and 2 * len(lost - new.hidden) > len(old.records):
         raise UnreadableFileError(f"most of its records are bad or missing ({new.problems[0]})")
 
 
@@ -126,6 +163,12 @@ def _mended(new: Imported[T], old: Imported[T]) -> Imported[T]:
         f", and of {len(kept) - 1} more" if kept[1:] else ""
     )
     return replace(new, records=new.records + kept, problems=[*new.problems, note])
+
+
+def _modified(path: Path) -> float:
+    with suppress(OSError):
+        return path.stat().st_mtime
+    return 0
 
 
 def _fingerprint(path: Path) -> str:

@@ -8,12 +8,11 @@ from typing import Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
-from deskhand.app.files import files_in
 from deskhand.commerce.catalog_files import read_products
 from deskhand.commerce.order_files import read_orders
 from deskhand.commerce.orders import Order
 from deskhand.commerce.products import Product
-from deskhand.kit.imports import Imported, UnreadableFileError
+from deskhand.kit.imports import Imported
 from deskhand.knowledge.article_files import read_articles
 from deskhand.knowledge.articles import Article
 
@@ -49,28 +48,25 @@ class Records:
         return self.products.problems + self.articles.problems + self.orders.problems
 
 
-def read_afresh(folder: Path) -> Records:
-    """With no memory of earlier versions. An unreadable file is one more problem to report."""
-    return Records(_read(folder, CATALOG), _read(folder, ARTICLES), _read(folder, ORDERS))
-
-
 def merged(files: Mapping[str, Imported[T]]) -> Imported[T]:
-    """Of two records with one id, the first file's is kept."""
+    """Of two records with one id, the first file's is kept. A draft in any file withholds it."""
+    hidden = {key: name for name, imported in files.items() for key in imported.hidden}
     found: dict[str, tuple[T, str]] = {}
     problems: list[str] = []
     for name, imported in files.items():
         problems += (f"{name}: {problem}" for problem in imported.problems)
         repeated: dict[str, list[str]] = defaultdict(list)
         for record in imported.records:
-            first, source = found.setdefault(record.id, (record, name))
-            if first is not record:
-                repeated[source].append(record.id)
+            if record.id in hidden:
+                repeated[hidden[record.id]].append(record.id)
+            elif (first := found.setdefault(record.id, (record, name)))[0] is not record:
+                repeated[first[1]].append(record.id)
         problems += (_repeats(name, source, ids) for source, ids in repeated.items())
     return Imported(
         [record for record, _ in found.values()],
         problems,
         notes=[f"{name}: {note}" for name, each in files.items() for note in each.notes],
-        hidden=sum(imported.hidden for imported in files.values()),
+        hidden=frozenset(hidden),
         currencies=frozenset().union(*(imported.currencies for imported in files.values())),
     )
 
@@ -78,13 +74,3 @@ def merged(files: Mapping[str, Imported[T]]) -> Imported[T]:
 def _repeats(name: str, source: str, ids: list[str]) -> str:
     others = f" and {len(ids) - 1} more are" if ids[1:] else " is"
     return f'{name}: the id "{ids[0]}"{others} already used in {source}, whose version is kept'
-
-
-def _read(folder: Path, kind: FileKind[T]) -> Imported[T]:
-    def read(path: Path) -> Imported[T]:
-        try:
-            return kind.read(path)
-        except UnreadableFileError as error:
-            return Imported([], [str(error)])
-
-    return merged({name: read(path) for name, path in files_in(folder, kind.folder).items()})

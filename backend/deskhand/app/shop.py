@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from deskhand.agents.routing.examples import built_in_examples
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.product_search import ProductSearch
-from deskhand.app.currency import with_currency
 from deskhand.app.engines import Engines
 from deskhand.app.records import Records
 from deskhand.app.site import Site, cache_folder
@@ -51,7 +50,9 @@ class ShopBuilder:
         self._last: tuple[Records, Shop] | None = None
 
     def build(self, records: Records) -> Shop:
-        business = with_currency(self._site.business, records.products.currencies)
+        business = self._site.business
+        for stated in records.products.currencies:
+            business = business.model_copy(update={"currency": stated})
         shop = self._changed(records, *self._last) if self._last else self._first(business, records)
         if business != shop.business:
             shop = replace(shop, business=business, wording=Wording(business))

@@ -38,6 +38,9 @@ class Search(BaseModel, extra="forbid", frozen=True):
     embedder: str | None = Field(None, min_length=1)
     """A fastembed model, or one at `embedder_url`. By default, the built-in model."""
     embedder_url: HttpUrl | None = None
+    query_prefix: str = ""
+    document_prefix: str = ""
+    """Some models are trained to expect one, such as "query: " and "passage: "."""
 
     @model_validator(mode="after")
     def _endpoint_has_a_model(self) -> Self:
@@ -69,6 +72,10 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     @property
     def key(self) -> str:
         return self.id or self.name
+
+    @property
+    def set_currency(self) -> str | None:
+        return self.currency if "currency" in self.model_fields_set else None
 
     @field_validator("currency")
     @classmethod

@@ -14,10 +14,9 @@ if TYPE_CHECKING:
 
 def check(folder: Folder, data: Data = None, as_json: AsJson = False) -> None:
     """Validate settings, files and connections, and name each skipped row. Exits 1 on a problem."""
-    from deskhand.app.checking import problems_in
-    from deskhand.app.records import read_afresh
+    from deskhand.app.checking import problems_in, records_in
 
-    records = read_afresh(folder)
+    records = records_in(folder)
     problems = problems_in(folder, data, records)
     counts = {name: len(imported.records) for name, imported in vars(records).items()}
     if as_json:
@@ -32,7 +31,7 @@ def _remarks(records: "Records") -> Iterator[str]:
     """What is allowed, but may mean a file in the wrong place or a column not recognised."""
     for name, imported in vars(records).items():
         if imported.hidden:
-            yield f"Note: {_counted(imported.hidden, name)} left out as draft or hidden."
+            yield f"Note: {_counted(len(imported.hidden), name)} left out as draft or hidden."
         yield from (f"Note: {note}." for note in imported.notes)
     products = records.products.records
     if not (products or records.products.problems or records.products.hidden):

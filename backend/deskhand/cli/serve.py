@@ -1,6 +1,7 @@
 """`deskhand serve`."""
 
 import gc
+import signal
 import socket
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -33,6 +34,8 @@ def serve(
     site = business_site(folder, data) if folder else demo_site(demo or DEFAULT_DEMO, data)
     with reserve(host, port) as listener:
         typer.echo(f"Starting {site.business.name}…", err=True)
+        # Left to asyncio, Ctrl-C would wait for the first indexing to end.
+        signal.signal(signal.SIGINT, lambda *given: signal.default_int_handler(*given))
         uvloop.run(_run(site, listener))
 
 

@@ -18,8 +18,8 @@ class Imported(Generic[T]):
     """One line for each skipped row, such as `row 7: the price "abc" is not a number`."""
     faulty: frozenset[str] = frozenset()
     """The ids of the records that are missing because of those rows."""
-    hidden: int = 0
-    """How many records the file itself marks as not for shoppers, such as drafts."""
+    hidden: frozenset[str] = frozenset()
+    """The ids of those that the file itself marks as not for shoppers, such as drafts."""
     stale_on: date | None = None
     """The first day on which the same file reads differently, because a sale starts or ends."""
     currencies: frozenset[str] = frozenset()

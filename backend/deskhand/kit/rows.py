@@ -34,6 +34,10 @@ class RowError(Exception):
         self.number = number
 
 
+class UnclearVisibilityError(RowError):
+    """The row may be saying "draft", so no earlier version of its record may stand in."""
+
+
 @dataclass(frozen=True)
 class Notation:
     """How this file writes numbers and dates, as far as its unambiguous cells show."""
@@ -90,6 +94,12 @@ class Row:
             raise self.error(field, f"is not {expected}")
         return meanings[keyword]
 
+    def visibility(self, field: str, meanings: Mapping[str, bool], expected: str) -> bool | None:
+        """A `choice` in a column that says whether shoppers may see the row."""
+        if self[field] and self.keyword(field) not in meanings:
+            raise self.error(field, f"is not {expected}", UnclearVisibilityError)
+        return self.choice(field, meanings, expected)
+
     def decimal(self, field: str) -> Decimal | None:
         return self._parsed(field, lambda text: parse_number(text, self.notation.decimal_mark))
 
@@ -110,10 +120,10 @@ class Row:
             return None
         return self._parsed(field, lambda text: parse_date(text, self.notation.date_order))
 
-    def error(self, field: str, cause: str) -> RowError:
+    def error(self, field: str, cause: str, kind: type[RowError] = RowError) -> RowError:
         text = " ".join(self[field].split())
         shown = text if len(text) <= 60 else f"{text[:59]}…"
-        return RowError(self.number, f'the {field.replace("_", " ")} "{shown}" {cause}')
+        return kind(self.number, f'the {field.replace("_", " ")} "{shown}" {cause}')
 
     def _parsed(self, field: str, parse: Callable[[str], T]) -> T | None:
         try:
@@ -146,18 +156,18 @@ def build_records(
     record, and returns None for a record that is hidden or has no usable row.
     """
     errors: list[RowError] = []
-    records, faulty, hidden = [], set(), 0
+    records, faulty, hidden = [], set(), set()
     for key, group in _group_by_id(rows, errors).items():
         record, skipped = _build_one(group, build)
         errors += skipped
         if record is not None:
             records.append(record)
-        elif skipped:
+        elif not skipped:
+            hidden.add(key)
+        elif not any(isinstance(error, UnclearVisibilityError) for error in skipped):
             faulty.add(key)
-        else:
-            hidden += 1
     problems = dict.fromkeys(str(error) for error in sorted(errors, key=lambda e: e.number))
-    return Imported(records, list(problems), frozenset(faulty), hidden)
+    return Imported(records, list(problems), frozenset(faulty), frozenset(hidden))
 
 
 def _build_one(

@@ -17,7 +17,7 @@ MAX_FILE_BYTES = 100_000_000
 # Tried in order. Statistical detectors take sound UTF-8 with a few ® and ™ for a code page.
 _ENCODINGS = ["utf-8", "windows-1252"]
 _ENCODINGS_WITH_A_MARK = ["utf-16le", "utf-16be"]
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff]")
 
 
 def read_by_suffix(path: Path, readers: Mapping[str, Callable[[Path], Imported[T]]]) -> Imported[T]:

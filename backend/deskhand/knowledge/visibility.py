@@ -38,9 +38,9 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 def is_hidden(row: Row) -> bool:
     """Raises RowError for a value that could mean either."""
     return (
-        any(row.choice(field, _TICKED, "yes or no") for field in _HIDING)
+        any(row.visibility(field, _TICKED, "yes or no") for field in _HIDING)
         or any(_is_shown(row, field) is False for field in _SHOWING)
-        or any(row.choice(field, _IS_SHOWN, "published or draft") is False for field in _STATES)
+        or any(row.visibility(field, _IS_SHOWN, "published or draft") is False for field in _STATES)
     )
 
 
@@ -56,4 +56,4 @@ def _is_ticked(row: Row, field: str) -> bool:
 
 def _is_shown(row: Row, field: str) -> bool | None:
     # "Published" as often holds the day on which it was.
-    return True if _DATE.match(row[field]) else row.choice(field, _TICKED, "yes or no")
+    return True if _DATE.match(row[field]) else row.visibility(field, _TICKED, "yes or no")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deskhand.app.records import read_afresh
+from deskhand.app.readings import read_afresh
 from tests.support.deskhand import serving
 from tests.support.shops import write_shop
 
@@ -55,3 +55,10 @@ async def test_answers(shop, question, said, shown):
     events = await (await shop.visitor()).ask(question)
     assert said in events.text
     assert events.ids_in("products") == shown
+
+
+async def test_a_sku_means_its_own_variant(tmp_path):
+    catalog = "id,name,sku,size,price,stock\n1,Sock,SK-S,S,12,3\n1,,SK-L,L,14,0\n"
+    async with serving(write_shop(tmp_path, catalog=catalog)) as host:
+        events = await (await host.visitor()).ask("what is the price of SK-L?")
+    assert "costs $14.00. It is out of stock" in events.text

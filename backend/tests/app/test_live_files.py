@@ -1,14 +1,19 @@
 """Files that change while the server runs."""
 
 import asyncio
+import gc
 import json
+import threading
+import weakref
 
 import pytest
 
-from deskhand.app import watching
+from deskhand.app import indexer, watching
+from deskhand.app.snapshots import snapshot_of
 from tests.support.deskhand import serving
 from tests.support.embeddings import Embeddings
 from tests.support.json_server import running
+from tests.support.qdrant import QdrantStandIn
 from tests.support.shops import write_shop
 
 CATALOG = "product_id,name,price\n1,Desk Lamp,40\n2,Wool Rug,90\n"
@@ -19,6 +24,7 @@ UNLIMITED = "[limits]\nmessages_per_minute = 100000\nnew_visitors_per_minute = 1
 @pytest.fixture(autouse=True)
 def _quick_looks(monkeypatch):
     monkeypatch.setattr(watching, "_SECONDS_BETWEEN_LOOKS", 0.02)
+    monkeypatch.setattr(indexer, "_SECONDS_BETWEEN_TRIES", 0.1)
 
 
 async def answer(host, question):
@@ -31,6 +37,12 @@ async def comes_to(host, question, holds):
             assert events.last["type"] == "RUN_FINISHED"
             await asyncio.sleep(0.05)
     return events
+
+
+async def until(holds):
+    async with asyncio.timeout(60):
+        while not holds():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
 
 
 def saying(words):
@@ -96,3 +108,57 @@ async def test_prices_change_while_the_embedder_is_down_and_the_index_catches_up
             await comes_to(host, "any lamps?", saying("$45.00"))
             endpoint.status = None
             await comes_to(host, "what is your return policy?", saying("45 days"))
+
+
+async def test_an_embedder_that_hangs_delays_no_price_and_no_draft(tmp_path, monkeypatch):
+    with running(Embeddings()) as endpoint:
+        settings, hang = UNLIMITED + endpoint.settings, threading.Event()
+        async with serving(write_shop(tmp_path, settings, catalog=CATALOG)) as host:
+            reply = endpoint.reply
+            monkeypatch.setattr(
+                endpoint,
+                "reply",
+                lambda *a: ("Vase" not in a[2]["input"] or hang.wait()) and reply(*a),
+            )
+            changed = "id,name,price,status\n1,Desk Lamp,45,\n2,Wool Rug,90,draft\n3,Vase,9,\n"
+            write_shop(tmp_path, settings, catalog=changed)
+            try:
+                await comes_to(host, "any lamps?", saying("$45.00"))
+                assert (await answer(host, "any rugs?")).ids_in("products") == []
+            finally:
+                hang.set()
+
+
+async def test_a_qdrant_server_that_comes_back_empty_is_filled_again(tmp_path):
+    with running(QdrantStandIn()) as qdrant:
+        site = write_shop(tmp_path, UNLIMITED, catalog=CATALOG)
+        async with serving(site, qdrant_url=qdrant.url) as host:
+            [name] = qdrant.counts
+            qdrant.local.delete_collection(name)
+            assert (await answer(host, "any lamps?")).last["code"] == "search_unavailable"
+            await until(lambda: qdrant.counts == {name: 2})
+
+
+async def test_a_removed_product_keeps_its_place_in_a_list_and_its_shop_is_freed(tmp_path):
+    lamps = "id,name,price\n1,Wall Lamp,10\n2,Desk Lamp,20\n3,Floor Lamp,30\n"
+    async with serving(write_shop(tmp_path, UNLIMITED, catalog=lamps)) as host:
+        first = weakref.ref(host.deskhand.turns.shop.catalog)
+        shopper = await host.visitor()
+        assert (await shopper.ask("any lamps?")).ids_in("products") == ["1", "2", "3"]
+        write_shop(tmp_path, UNLIMITED, catalog=lamps.replace("2,Desk Lamp,20\n", ""))
+        await comes_to(host, "any lamps?", saying("2 matches"))
+        assert "3" not in (await shopper.ask("how much is the second one?")).ids_in("products")
+        await until(lambda: gc.collect() is None or first() is None)
+
+
+def test_a_stalled_copy_or_a_missing_folder_looks_unfinished(tmp_path):
+    def after(text):
+        write_shop(tmp_path, catalog=text)
+        return snapshot_of(tmp_path)
+
+    whole = after(CATALOG)
+    assert after(CATALOG[:-2]).looks_unfinished(whole)
+    assert not after(CATALOG.partition("2,")[0]).looks_unfinished(whole)
+    assert not after(CATALOG + "3,Vase,9").looks_unfinished(whole)
+    (tmp_path / "catalog").rename(tmp_path / "away")
+    assert snapshot_of(tmp_path).looks_unfinished(whole)

@@ -1,10 +1,12 @@
+import os
 from contextlib import contextmanager
 from datetime import date
 
 import pytest
 
 from deskhand.app import readings
-from deskhand.app.records import CATALOG, read_afresh
+from deskhand.app.readings import read_afresh
+from deskhand.app.records import CATALOG
 from deskhand.app.storage import command_storage
 from deskhand.business.environment import Environment
 from tests.support.shops import write_shop
@@ -32,7 +34,7 @@ def read(site, text=None):
     if text is not None:
         (site.folder / "catalog/catalog.csv").write_text(text)
     with storage_of(site) as storage:
-        imported = readings.Readings(CATALOG, site.folder, storage).current()
+        imported = readings.Readings(CATALOG, site.folder, storage, "USD").current()
     return {product.id: product.prices[0] for product in imported.records}, imported.problems
 
 
@@ -44,6 +46,7 @@ def read(site, text=None):
         "<html>Session expired</html>",
         HEADER + "1,Lamp,45,\n2,Ru",
         HEADER + '1,Lamp,45,\n2,"Rug,90,\n3,Vase,15,\n',
+        GOOD.replace("40", "€45"),
         HEADER + "1,Lamp,45,\nInternal server error\n",
     ],
 )
@@ -76,6 +79,28 @@ def test_a_broken_export_under_a_new_name_changes_nothing(site):
     assert read(site)[0] == PRICES
     renamed.write_text(HEADER + "1,Lamp,45,\n")
     assert read(site) == ({"1": 45}, [])
+
+
+def test_a_word_that_may_mean_draft_takes_the_product_off_sale(site):
+    prices, [problem] = read(site, GOOD.replace("40,", "40,recalled"))
+    assert (prices, '"recalled"' in problem) == ({"2": 90, "3": 15}, True)
+
+
+def test_the_newer_of_two_exports_counts_and_so_do_its_drafts(site):
+    os.utime(site.folder / "catalog/catalog.csv", (0, 0))
+    (site.folder / "catalog/later.csv").write_text(HEADER + "1,Lamp,40,draft\n2,Rug,70,\n")
+    assert read(site)[0] == {"2": 70, "3": 15}
+
+
+def test_a_stray_file_does_not_undo_a_deletion(site):
+    (site.folder / "catalog/README.txt").write_text("Exports go here.")
+    (site.folder / "catalog/catalog.csv").unlink()
+    assert read(site)[0] == {}
+
+
+def test_a_file_name_in_another_encoding_is_no_obstacle(site):
+    (site.folder / "catalog" / os.fsdecode(b"pre\xe7os.csv")).write_text(HEADER + "4,Jug,5,\n")
+    assert read(site) == (PRICES | {"4": 5}, [])
 
 
 def test_a_command_beside_the_server_stores_nothing(site):
@@ -111,5 +136,6 @@ def test_litter_is_ignored_and_repeats_take_one_line(site):
         (site.folder / "catalog" / name).parent.mkdir(exist_ok=True)
         (site.folder / "catalog" / name).write_text("litter")
     (site.folder / "catalog/copy.csv").write_text(GOOD)
+    os.utime(site.folder / "catalog/copy.csv", (0, 0))
     [problem] = read_afresh(site.folder).problems
     assert '"1" and 2 more are already used in catalog/catalog.csv' in problem

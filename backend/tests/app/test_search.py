@@ -1,4 +1,5 @@
 import json
+import shutil
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -9,7 +10,6 @@ from pydantic import SecretStr
 
 from deskhand.agents.tools.products import SearchProducts
 from deskhand.app.searches import SEARCHES
-from deskhand.app.site import business_site
 from deskhand.app.syncing import open_shop
 from deskhand.business.environment import Environment
 from deskhand.kit.errors import SetupError
@@ -76,6 +76,7 @@ def search(request, tmp_path_factory):
     ("text", "first"),
     [
         ("7002", "7002"),
+        ("#7003", "7003"),
         ("ls-1", "liner"),
         ("price of TS-L please", "socks"),
         ("door locks", "7001"),
@@ -115,6 +116,7 @@ def test_a_sku_finds_its_own_variant(search):
         ({"query": "", "category": "hardware", "min_price": 20}, ["7001"]),
         ({"query": "wool", "category": "socks", "in_stock": True}, ["socks"]),
         ({"query": "wool socks", "in_stock": True, "min_price": 13}, []),
+        ({"query": "7003", "category": "travel"}, []),
         ({"query": "drill", "category": "travel"}, []),
     ],
 )
@@ -162,10 +164,22 @@ def test_a_fastembed_model_can_be_named(tmp_path):
     site = write_shop(tmp_path, '[search]\nembedder = "test/other"', catalog=CATALOG)
     with searching(site) as search:
         assert search("something for rainy weather") == ["7004"]
+    [named] = (site.data / "index/products").iterdir()
+    with searching(write_shop(tmp_path)):
+        assert not named.exists()
+
+
+def test_a_model_gets_the_prefixes_that_it_expects(tmp_path, endpoint):
+    prefixes = '\nquery_prefix = "query: "\ndocument_prefix = "passage: "'
+    with searching(write_shop(tmp_path, endpoint.settings + prefixes, catalog=CATALOG)) as search:
+        search("drill")
+    assert "query: drill" in endpoint.texts
+    assert sum(text.startswith("passage: ") for text in endpoint.texts) == 6
 
 
 def test_an_endpoint_gets_only_its_own_key(tmp_path, endpoint, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "for-another-host")
+    for name in ("OPENAI_API_KEY", "OPENAI_ORG_ID"):
+        monkeypatch.setenv(name, "for-another-host")
     site = write_shop(tmp_path, endpoint.settings, catalog=CATALOG)
     with searching(site):
         assert "for-another-host" not in str(endpoint.headers)
@@ -200,14 +214,16 @@ def test_a_wrong_embedder_is_named(tmp_path, settings, cause):
         pass
 
 
-def test_two_copies_of_a_shop_share_a_server_and_keep_their_own_points(tmp_path, qdrant):
-    for name, catalog in (("live", CATALOG), ("staging", "product_id,name\n1,Lamp\n")):
+def test_a_copy_of_a_shop_shares_a_server_and_keeps_to_its_own_points(tmp_path, qdrant):
+    with searching(write_shop(tmp_path / "live", catalog=CATALOG), qdrant_url=qdrant.url):
+        pass
+    shutil.copytree(tmp_path / "live", tmp_path / "staging")
+    for name, catalog, counts in (
+        ("staging", "product_id,name\n1,Lamp\n", [1, 6]),
+        ("live", CATALOG.partition("7004")[0], [1, 5]),
+    ):
         with searching(write_shop(tmp_path / name, catalog=catalog), qdrant_url=qdrant.url):
-            pass
-    assert sorted(qdrant.counts.values()) == [1, 6]
-    (tmp_path / "live/catalog/catalog.csv").write_text(CATALOG.partition("7004")[0])
-    with searching(business_site(tmp_path / "live", None), qdrant_url=qdrant.url):
-        assert sorted(qdrant.counts.values()) == [1, 5]
+            assert sorted(qdrant.counts.values()) == counts
 
 
 async def test_a_failing_qdrant_server_is_an_error_and_not_an_empty_shelf(tmp_path, qdrant):

@@ -82,12 +82,12 @@ async def test_changed_files_are_picked_up_and_a_broken_one_loses_nothing(tmp_pa
         await answer(replace(site, data=tmp_path / "fresh"), "hi")
 
 
-async def test_the_index_is_rebuilt_when_deleted_or_damaged(tmp_path):
+@pytest.mark.parametrize("damaged", ["*.json", "status.dat", "chunk_0.mmap", "page_0.dat"])
+async def test_the_index_is_rebuilt_when_deleted_or_damaged(tmp_path, damaged):
     site = write_shop(tmp_path, catalog=CATALOG)
     first = await answer(site, "anything wool?")
     assert "Wool Rug" in first
-    for path in (site.data / "index").rglob("*.json"):
-        path.write_text("damaged")
+    assert [path.write_text("") for path in (site.data / "index").rglob(damaged)]
     assert await answer(site, "anything wool?") == first
     shutil.rmtree(site.data / "index")
     assert await answer(site, "anything wool?") == first

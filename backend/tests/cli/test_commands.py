@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 
 import pytest
@@ -111,6 +112,17 @@ def test_a_mistake_in_the_settings_is_named(tmp_path, settings, cause):
     assert result.returncode == 1
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_ctrl_c_stops_the_first_indexing(tmp_path):
+    rows = "".join(f"{n},Lamp number {n}\n" for n in range(20_000))
+    write_shop(tmp_path, catalog=f"id,name\n{rows}")
+    command = [DESKHAND, "serve", str(tmp_path), "--port", "0"]
+    with subprocess.Popen(command, env=environment(), stderr=subprocess.PIPE, text=True) as server:
+        next(line for line in server.stderr if '"indexing"' in line)
+        server.send_signal(signal.SIGINT)
+        rest = server.stderr.read()
+    assert ('"done": 20000' in rest, "Traceback" in rest) == (False, False)
 
 
 def test_a_port_in_use_is_named(tmp_path):

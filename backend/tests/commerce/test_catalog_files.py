@@ -1,6 +1,7 @@
 import json
 from datetime import date
 from decimal import Decimal
+from unittest.mock import ANY
 
 import pytest
 from hypothesis import given, settings
@@ -134,7 +135,8 @@ def test_a_shopify_export(read, headers):
         variants=(small, large),
     )
     whisk = Product(id="whisk", name="Whisk", variants=(Variant(price=8, in_stock=True),))
-    assert read(headers + SHOPIFY_ROWS) == Imported([apron, whisk], hidden=3)
+    assert read(headers + SHOPIFY_ROWS) == Imported([apron, whisk], hidden=ANY)
+    assert len(read(headers + SHOPIFY_ROWS).hidden) == 3
 
 
 @pytest.mark.parametrize(
@@ -218,7 +220,7 @@ def test_one_column_is_not_both_id_and_name(read):
     ],
 )
 def test_ways_to_withhold_a_product(read, columns, cells):
-    assert read(f"id,name,{columns}\n1,Cap,{cells}\n") == Imported([], hidden=1)
+    assert read(f"id,name,{columns}\n1,Cap,{cells}\n") == Imported([], hidden={"1"})
 
 
 def test_an_unknown_status_is_not_taken_for_published(read):

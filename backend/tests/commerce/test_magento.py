@@ -39,7 +39,7 @@ def test_an_export(read):
             Variant(**large, price=55, in_stock=False, quantity=0),
         ),
     )
-    assert (imported.records, imported.problems, imported.hidden) == ([rug], [], 2)
+    assert (imported.records, imported.problems, len(imported.hidden)) == ([rug], [], 2)
 
 
 def test_a_parent_whose_variants_are_bad_or_absent_is_faulty(read):

@@ -52,7 +52,7 @@ def test_an_export(read, header):
         variants=(small, Variant(options={"Volume": "3 L"}, price=30, delay="backorder")),
     )
     lesson = Product(id="15", name="Class", variants=(Variant(price=50, in_stock=True),))
-    assert (imported.records, imported.problems, imported.hidden) == ([pan, lesson], [], 4)
+    assert (imported.records, imported.problems, len(imported.hidden)) == ([pan, lesson], [], 4)
 
 
 def test_a_variation_for_any_value_shares_its_count(read):
@@ -107,4 +107,4 @@ def test_whole_numbers_written_with_a_point(read):
     )
     imported = read(f"{SHORT}\n{rows}")
     assert [(p.id, p.quantity) for p in imported.records] == [("1", 3)]
-    assert (imported.problems, imported.hidden) == ([], 1)
+    assert (imported.problems, len(imported.hidden)) == ([], 1)

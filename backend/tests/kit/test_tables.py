@@ -111,5 +111,5 @@ def test_records_are_counted_as_faulty_or_hidden(read):
 
     rows = read("code,name,price\n1,Bolt,2\n2,Secret,2\n'03,Nut,x\n4,Pin,2,50\n7.8E+12,Cog,1\n")
     imported = build_records(rows, name_unless_secret)
-    assert (imported.records, imported.faulty, imported.hidden) == (["Bolt"], {"03", "4"}, 1)
+    assert (imported.records, imported.faulty, len(imported.hidden)) == (["Bolt"], {"03", "4"}, 1)
     assert 'row 6: the id "7.8E+12" was rounded by a spreadsheet' in imported.problems[-1]

@@ -117,7 +117,7 @@ def test_a_repeated_or_unanswered_question_is_named(read):
 def test_rows_that_are_not_for_shoppers(read, column, shown, hidden):
     imported = read(f"question,answer,{column}\nWhy?,Secret.,{hidden}\nHow?,So.,{shown}", "a.csv")
     assert [article.content for article in imported.records] == ["So."]
-    assert (imported.problems, imported.hidden) == ([], 1)
+    assert (imported.problems, len(imported.hidden)) == ([], 1)
 
 
 def test_a_draft_in_json_and_an_unclear_status(read):

@@ -45,7 +45,7 @@ def test_front_matter(read, settings):
 
 @pytest.mark.parametrize("setting", ["draft: true", "published: no", "status: Draft # for now"])
 def test_a_draft_is_left_out(read, setting):
-    assert read(f"---\n{setting}\n---\nNone.") == Imported([], hidden=1)
+    assert read(f"---\n{setting}\n---\nNone.", "memo.md") == Imported([], hidden={"memo"})
 
 
 def test_comments_pictures_and_unsafe_links_go_and_text_stays(read):

@@ -24,6 +24,7 @@ async def serving(site, **settings):
     with reserve("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         async with assemble(site, environment) as deskhand, connect(url) as host:
+            host.deskhand = deskhand
             ready = asyncio.Event()
             host.server = server = Server(deskhand, ready.set)
             task = asyncio.create_task(server.serve([listener]))

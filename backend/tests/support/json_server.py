@@ -7,7 +7,8 @@ from threading import Thread
 
 
 class Service:
-    """Subclasses answer with `reply(method, path, body)`. Setting `status` makes all calls fail."""
+    """Subclasses answer with `reply(method, path, body)`. None is a 404.
+    Setting `status` makes all calls fail."""
 
     url = None
     status = None
@@ -23,7 +24,7 @@ def running(service):
             body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
             path = self.path.partition("?")[0]
             reply = {} if service.status else service.reply(self.command, path, body)
-            self.send_response(service.status or 200)
+            self.send_response(service.status or (404 if reply is None else 200))
             self.send_header("Content-Type", "application/json")
             self.end_headers()
             self.wfile.write(json.dumps(reply).encode())

@@ -23,6 +23,8 @@ class QdrantStandIn(Service):
 
     def reply(self, method, path, body):
         with self._one_at_a_time:
+            if "/points" in path and not self.local.collection_exists(path.split("/")[2]):
+                return None
             result = self._result(method, path.strip("/").split("/")[1:], body)
         return {"result": to_jsonable_python(result), "status": "ok", "time": 0}
 

@@ -22,7 +22,7 @@ async def pointed_at(desk: Desk, question: Question) -> list[str]:
         discussed = [focus.product] if focus.product and focus.product in kind.products else shown
         return discussed if definite and not question.extreme else []
     if pointer and pointer.position is not None:
-        return listed[pointer.position :][:1]
+        return [key for key in focus.listed[pointer.position :][:1] if key in listed]
     if pointer and pointer.other:
         return [key for key in comparable(focus) if key != focus.product]
     if question.extreme and len(listed) > 1:

@@ -35,6 +35,10 @@ def choose_variants(desk: Desk, question: Question, product: Product) -> Variant
     ]
     asked = vocabulary.option_terms(word.term for word in words)
     variants = [variant for variant in product.variants if asked <= traits.option_terms(variant)]
+    quoted = {question.text[m.start : m.end].casefold() for m in question.named}
+    if by_sku := [v for v in variants if v.sku.casefold() in quoted - {product.id.casefold()}]:
+        values = [option_text(desk, name, [value]) for name, value in by_sku[0].options.items()]
+        return VariantChoice(words, by_sku[:1], values)
     picked = {
         name: [v for v in values if asked & vocabulary.option_terms(vocabulary.terms(v))]
         for name, values in (product.with_variants(variants).options if variants else {}).items()

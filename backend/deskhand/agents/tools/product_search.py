@@ -53,10 +53,10 @@ class ProductSearch:
 
     def search(self, text: str, filters: Filters, category: str | None, limit: int) -> Matches:
         """`limit` is the length of the ranking. The matches are always complete."""
-        if product := self.coded(text):
-            passing = _filtered([product], filters)
-            return Matches(passing, product.name, ranking=passing, scores={product.id: 1})
         shelf = self._shelf(category) if category else None
+        if product := self.coded(text):
+            passing = _filtered([product], filters) if shelf is None or product.id in shelf else []
+            return Matches(passing, product.name, ranking=passing, scores={product.id: 1})
         depth = _RANKED if filters == Filters() else _RANKED_BEFORE_FILTERS
         hits = self.index.search(text, max(depth, limit), shelf)
         scores = {hit.key: hit.score for hit in hits}
@@ -76,7 +76,8 @@ class ProductSearch:
     def coded(self, text: str) -> Product | None:
         """The product with this id, or its variant with this SKU. A word is no code if it is also
         a kind of product: a shop with the handle `socks` may sell other socks."""
-        product, code = self._catalog.by_code(text), text.strip().casefold()
+        code = text.strip("#?. ").casefold()
+        product = self._catalog.by_code(text) or self._catalog.by_code(code)
         if product is None:
             return None
         others = (m.products - {product.id} for m in self._lexicon.find(code) if not m.named)

@@ -90,7 +90,7 @@ class _Export:
 
     def product(self, rows: Sequence[Row], skipped: list[RowError]) -> Product | None:
         head, *repeats = rows
-        is_listed = head.choice("visibility", _IS_LISTED, "one that Magento has in English")
+        is_listed = head.visibility("visibility", _IS_LISTED, "one that Magento has in English")
         if is_listed is False or not _is_enabled(head):
             return None
         skipped += [row.error("sku", f"is already used in row {head.number}") for row in repeats]
@@ -141,7 +141,7 @@ def _overridden(row: Row, view: Row) -> Row:
 
 
 def _is_enabled(row: Row) -> bool:
-    return row.choice("status", _IS_ENABLED, "1 for enabled or 2 for disabled") is not False
+    return row.visibility("status", _IS_ENABLED, "1 for enabled or 2 for disabled") is not False
 
 
 def _children(row: Row) -> _Children:

@@ -50,6 +50,6 @@ def shown_rows(rows: Sequence[Row]) -> list[Row]:
 
 def _withholds(row: Row, field: str) -> bool:
     if field in _WITHHOLDING_FLAGS:
-        return bool(row.flag(field))
+        return bool(row.visibility(field, YES_OR_NO, "yes or no"))
     # An unknown word may be this shop's name for a draft.
-    return not row.choice(field, _IS_SHOWN, "a known word, such as yes, no, active or draft")
+    return not row.visibility(field, _IS_SHOWN, "a known word, such as yes, no, active or draft")

@@ -28,9 +28,9 @@ class Document:
 
 
 def article_of(path: Path, document: Document) -> Imported[Article]:
-    if document.is_hidden:
-        return Imported([], hidden=1)
     name = tidy(path.absolute().parent.name if path.stem.lower() == "index" else path.stem)
+    if document.is_hidden:
+        return Imported([], hidden=frozenset([name]))
     heading, content = _split_title(document, name)
     if not content:
         raise UnreadableFileError("the file has no text besides its title")

@@ -1,9 +1,11 @@
 """A collection in this process, kept in a folder."""
 
+import os
 import shutil
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, cast
 
 import qdrant_edge as qdrant
 import structlog
@@ -12,10 +14,14 @@ from filelock import FileLock
 from deskhand.knowledge.search.keywords import Weights
 from deskhand.knowledge.search.store import KEYWORDS, MEANING, Point
 
+_HOLE = bytes(1 << 16)
+
 log = structlog.get_logger()
 
 
 class EdgeStore:
+    is_lost = False
+
     def __init__(self, parent: Path, name: str) -> None:
         """The other folders in `parent` are taken for earlier versions of this collection."""
         self._folder = parent / name
@@ -81,7 +87,18 @@ class EdgeStore:
 def copy_collections(parent: Path, destination: Path) -> None:
     """A collection can be open in one process only, so any other works on a copy."""
     with _still(parent):
-        shutil.copytree(parent, destination)
+        shutil.copytree(parent, destination, copy_function=_copy_sparsely)
+
+
+def _copy_sparsely(source: str, destination: str) -> None:
+    """Qdrant reserves its files 32 MB at a time, and a plain copy would fill that in."""
+    with Path(source).open("rb") as original, Path(destination).open("wb") as copy:
+        while block := original.read(len(_HOLE)):
+            if block == _HOLE:
+                copy.seek(len(block), os.SEEK_CUR)
+            else:
+                copy.write(block)
+        copy.truncate()
 
 
 @contextmanager
@@ -100,11 +117,22 @@ def _load(folder: Path) -> qdrant.EdgeShard | None:
     if not folder.exists():
         return None
     try:
-        return qdrant.EdgeShard.load(str(folder))
-    except Exception as error:  # The library raises nothing more specific.
+        return _probed(qdrant.EdgeShard.load(str(folder)))
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # Damage shows as a plain Exception, or as a panic in Rust.
         log.warning("index_unreadable_so_rebuilding", index=folder.parent.name, cause=str(error))
         shutil.rmtree(folder)
         return None
+
+
+def _probed(shard: qdrant.EdgeShard) -> qdrant.EdgeShard:
+    """Loading reads little, so most damage would show only at a search."""
+    records, _ = shard.scroll(qdrant.ScrollRequest(limit=1, with_payload=True, with_vector=True))
+    for record in records:
+        for using, vector in cast(dict[str, Any], record.vector).items():
+            shard.query(qdrant.QueryRequest(1, query=qdrant.Query.Nearest(vector, using=using)))
+    return shard
 
 
 def _create(folder: Path, dimensions: int) -> qdrant.EdgeShard:

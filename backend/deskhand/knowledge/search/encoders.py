@@ -18,7 +18,8 @@ class Encoder(Protocol):
 
     def documents(self, texts: Sequence[str]) -> Vector: ...
 
-    def query(self, text: str) -> Vector: ...
+    def queries(self, texts: Sequence[str]) -> Vector:
+        """A shopper is waiting for these."""
 
 
 class BuiltInEncoder:
@@ -30,8 +31,9 @@ class BuiltInEncoder:
     def documents(self, texts: Sequence[str]) -> Vector:
         return self._embedder.vectors(texts)
 
-    def query(self, text: str) -> Vector:
-        return self._embedder.vector(text)
+    def queries(self, texts: Sequence[str]) -> Vector:
+        # The router has usually just embedded the same text.
+        return np.array([self._embedder.vector(text) for text in texts])
 
 
 class FastembedEncoder:
@@ -51,5 +53,5 @@ class FastembedEncoder:
     def documents(self, texts: Sequence[str]) -> Vector:
         return np.array(list(self._model.passage_embed(texts)), dtype=np.float32)
 
-    def query(self, text: str) -> Vector:
-        return np.array(next(iter(self._model.query_embed(text))), dtype=np.float32)
+    def queries(self, texts: Sequence[str]) -> Vector:
+        return np.array(list(self._model.query_embed(texts)), dtype=np.float32)

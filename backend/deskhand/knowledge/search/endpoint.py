@@ -2,54 +2,66 @@
 
 from collections.abc import Sequence
 
+import httpx2
 import numpy as np
-import openai
+from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from deskhand.knowledge.embedder import Vector
 from deskhand.knowledge.search.errors import SearchUnavailableError
 
 # Small enough for the default limits of self-hosted servers.
 _BATCH = 32
-_INDEXING_SECONDS, _INDEXING_RETRIES = 60, 4
-_QUERY_SECONDS = 3
+_INDEXING_SECONDS, _QUERY_SECONDS = 60, 3
+
+
+class _PassingError(SearchUnavailableError):
+    """Worth another try."""
 
 
 class EndpointEncoder:
     def __init__(self, url: str, model: str, api_key: str | None) -> None:
         self.name = f"{model} at {url}"
         self._model = model
-        # Given no key, the client would send OPENAI_API_KEY to whichever host this is.
-        self._patient = openai.OpenAI(
-            base_url=url,
-            api_key=api_key or "none",
-            timeout=_INDEXING_SECONDS,
-            max_retries=_INDEXING_RETRIES,
-        )
-        self._prompt = self._patient.with_options(timeout=_QUERY_SECONDS, max_retries=0)
+        # Not the `openai` client, which would send this host the chat provider's key and headers.
+        headers = {"Authorization": f"Bearer {api_key}"} if api_key else {}
+        self._http = httpx2.Client(base_url=url, headers=headers)
 
     def documents(self, texts: Sequence[str]) -> Vector:
         batches = (texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH))
-        return np.concatenate([self._embed(self._patient, batch) for batch in batches])
+        return np.concatenate([self._embed_patiently(batch) for batch in batches])
 
-    def query(self, text: str) -> Vector:
-        vector: Vector = self._embed(self._prompt, [text])[0]
-        return vector
+    def queries(self, texts: Sequence[str]) -> Vector:
+        return self._embed(texts, _QUERY_SECONDS)
 
-    def _embed(self, client: openai.OpenAI, texts: Sequence[str]) -> Vector:
+    @retry(
+        retry=retry_if_exception_type(_PassingError),
+        stop=stop_after_attempt(5),
+        wait=wait_exponential(0.5),
+        reraise=True,
+    )
+    def _embed_patiently(self, texts: Sequence[str]) -> Vector:
+        return self._embed(texts, _INDEXING_SECONDS)
+
+    def _embed(self, texts: Sequence[str], seconds: float) -> Vector:
+        body = {"model": self._model, "input": list(texts), "encoding_format": "float"}
         try:
-            reply = client.embeddings.create(
-                model=self._model, input=list(texts), encoding_format="float"
-            )
-            by_index = {item.index: item.embedding for item in reply.data}
+            response = self._http.post("embeddings", json=body, timeout=seconds)
+        except httpx2.HTTPError as error:
+            raise _PassingError(self._said("cannot be reached, or is too slow")) from error
+        self._require_success(response.status_code)
+        try:
+            by_index = {item["index"]: item["embedding"] for item in response.json()["data"]}
             return np.array([by_index[n] for n in range(len(texts))], dtype=np.float32)
-        except openai.APIStatusError as error:
-            refused = error.status_code in (401, 403)
-            advice = "check DESKHAND_EMBEDDER_API_KEY" if refused else "check the model's name"
-            raise self._failure(f"answered with status {error.status_code}; {advice}") from error
-        except openai.APIConnectionError as error:
-            raise self._failure("cannot be reached, or is too slow") from error
-        except (AttributeError, KeyError, TypeError, ValueError) as error:
-            raise self._failure("did not answer with one vector for each text") from error
+        except (KeyError, TypeError, ValueError) as error:
+            cause = self._said("did not answer with one vector for each text")
+            raise SearchUnavailableError(cause) from error
 
-    def _failure(self, cause: str) -> SearchUnavailableError:
-        return SearchUnavailableError(f"The embedder {self.name} {cause}.")
+    def _require_success(self, status: int) -> None:
+        if status == 429 or status >= 500:
+            raise _PassingError(self._said(f"answered with status {status}"))
+        if status != 200:
+            what = "DESKHAND_EMBEDDER_API_KEY" if status in (401, 403) else "its name and address"
+            raise SearchUnavailableError(self._said(f"answered with status {status}; check {what}"))
+
+    def _said(self, cause: str) -> str:
+        return f"The embedder {self.name} {cause}."

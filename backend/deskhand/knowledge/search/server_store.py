@@ -22,12 +22,14 @@ class ServerStore:
         self._family = f"{family}-"
         self._name = self._family + name
         self._exists = False
+        self.is_lost = False
 
     def ids(self) -> set[int]:
         ids: set[int] = set()
         offset = None
         with _reaching():
             self._exists = more = self._client.collection_exists(self._name)
+            self.is_lost = False
             while more:
                 records, offset = self._client.scroll(
                     self._name, limit=_PAGE, offset=offset, with_payload=False
@@ -55,7 +57,7 @@ class ServerStore:
         self, query: list[float] | Weights, limit: int, among: Collection[int] | None = None
     ) -> dict[int, float]:
         chosen = among is not None and models.Filter(must=[models.HasIdCondition(has_id=[*among])])
-        with _reaching():
+        with _reaching(), self._noting_loss():
             if not self._is_there():
                 return {}
             found = self._client.query_points(
@@ -76,6 +78,14 @@ class ServerStore:
 
     def close(self) -> None:
         self._client.close()
+
+    @contextmanager
+    def _noting_loss(self) -> Iterator[None]:
+        try:
+            yield
+        except UnexpectedResponse as error:
+            self.is_lost |= error.status_code == 404
+            raise
 
     def _is_there(self) -> bool:
         self._exists = self._exists or self._client.collection_exists(self._name)

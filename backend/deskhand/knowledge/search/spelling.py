@@ -45,13 +45,8 @@ class Speller:
 
     def _mend_word(self, typed: str) -> str:
         word = typed.lower()
-        if (
-            word.endswith("an")
-            and len(word) > 5
-            and word[:-1] in self._names
-            and word not in self._names
-        ):
-            return typed[:-1]  # Ethiopian coffee is from Ethiopia.
+        if self._is_from_a_named_place(word):
+            return typed[:-1]
         is_acronym = typed.isupper() and len(typed) < 5
         if is_acronym or self._is_known(word) or self._dictionary.is_everyday(word):
             return typed
@@ -60,6 +55,11 @@ class Speller:
         if mended is None:
             return typed
         return mended.capitalize() if typed[0].isupper() else mended
+
+    def _is_from_a_named_place(self, word: str) -> bool:
+        """Ethiopian coffee is from Ethiopia."""
+        is_adjective = word.endswith("an") and len(word) > 5 and word not in self._names
+        return is_adjective and word[:-1] in self._names
 
     def _respelt(self, word: str) -> str | None:
         """Long words one letter apart are one word: "moisturizer" and "moisturiser"."""

@@ -19,6 +19,10 @@ class Point:
 class Store(Protocol):
     """One collection. It is created by the first `add`, which settles the size of its vectors."""
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether a search has found it gone since `ids` was last called."""
+
     def ids(self) -> set[int]: ...
 
     def add(self, points: Sequence[Point]) -> None: ...
