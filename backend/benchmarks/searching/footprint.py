@@ -1,4 +1,4 @@
-"""The most memory that a server holds, from its first start to a change of catalogue."""
+"""The most memory that a server holds, from its first start through several changes of catalogue."""
 
 import os
 import re
@@ -11,6 +11,8 @@ import httpx2
 
 from benchmarks.searching.command import DESKHAND
 
+CHANGES = 4
+
 
 def peak_megabytes(shop: Path, questions: Sequence[str]) -> float:
     command = [DESKHAND, "serve", str(shop), "--port", "0"]
@@ -19,9 +21,10 @@ def peak_megabytes(shop: Path, questions: Sequence[str]) -> float:
             assert server.stderr
             url = _printed(server.stderr, r"Chat +(\S+)")
             _chat(url, questions)
-            with (shop / "catalog/products.csv").open("a", encoding="utf-8") as catalog:
-                catalog.write("one-more,One More Product\n")
-            _printed(server.stderr, r'"(synced)"')
+            for number in range(CHANGES):
+                with (shop / "catalog/products.csv").open("a", encoding="utf-8") as catalog:
+                    catalog.write(f"extra-{number},Extra Product {number}\n")
+                _printed(server.stderr, r'"(synced)"')
             _chat(url, questions)
         finally:
             server.terminate()

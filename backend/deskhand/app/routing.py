@@ -33,7 +33,7 @@ def router_trained_on(path: Path, language: str) -> Router:
         raise SetupError(f"{path} needs examples of at least two intents.")
     cache = cache_folder()
     embedder = load_embedder(cache)
-    speller = Speller((), (example.text for example in examples), Dictionary(language, embedder))
+    speller = Speller((), [example.text for example in examples], Dictionary(language, embedder))
     return Router(examples, {}, embedder, cache, speller.mend)
 
 

@@ -50,13 +50,15 @@ class Lexicon:
         self._catalog = catalog
         self._vocabulary = vocabulary
         self._names = Names(catalog, vocabulary, is_common)
-        self._bearers: dict[str, set[str]] = defaultdict(set)
+        # Lists, since sets for every word of a large catalogue take five times the memory.
+        self._bearers: dict[str, list[str]] = defaultdict(list)
         self._brands = {vocabulary.terms(p.brand) for p in catalog.products.values()}
         self._in_category: dict[str, set[str]] = defaultdict(set)
         self._in_brand: dict[str, set[str]] = defaultdict(set)
         for product in catalog.products.values():
-            for word in vocabulary.words(f"{product.name} ; {product.brand} ; {product.category}"):
-                self._bearers[word.term].add(product.id)
+            labels = f"{product.name} ; {product.brand} ; {product.category}"
+            for term in {word.term for word in vocabulary.words(labels)}:
+                self._bearers[term].append(product.id)
             for term in vocabulary.terms(product.category):
                 self._in_category[term].add(product.id)
             for term in vocabulary.terms(product.brand):
@@ -75,7 +77,7 @@ class Lexicon:
 
     def bearers(self, word: Word) -> set[str]:
         """The products with this word in their name, brand or category."""
-        return self._bearers.get(word.term, set())
+        return set(self._bearers.get(word.term, ()))
 
     def shelved_under(self, word: Word) -> set[str]:
         """The products with this word in their category, or in their brand unless it is one
@@ -141,7 +143,7 @@ class Lexicon:
             is_complete = left is words[position] and left.plural and self.kinds.is_category(left)
             if is_complete and self.shelved_under(right):
                 return
-            bearers = bearers & self.bearers(right)
+            bearers = bearers.intersection(self._bearers.get(right.term, ()))
             if not (bearers and _JOINED.fullmatch(text, left.end, right.start)):
                 return
             yield bearers
@@ -179,7 +181,7 @@ class Lexicon:
 
     def _is_plain(self, word: Word, *, is_a_name: bool) -> bool:
         """A noun such as "boots", as opposed to a name or its last word, such as "Voyager"."""
-        if self.kinds.is_category(word) or not self.bearers(word):
+        if self.kinds.is_category(word) or word.term not in self._bearers:
             return True
         return not is_a_name and (word.plural or word.text.islower() or word.text.isupper())
 

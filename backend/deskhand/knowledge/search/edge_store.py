@@ -14,6 +14,7 @@ from filelock import FileLock
 from deskhand.knowledge.search.keywords import Weights
 from deskhand.knowledge.search.store import KEYWORDS, MEANING, Point
 
+_PAGE = 5000
 _HOLE = bytes(1 << 16)
 
 log = structlog.get_logger()
@@ -29,11 +30,14 @@ class EdgeStore:
             self._shard = _load(self._folder)
 
     def ids(self) -> set[int]:
-        if self._shard is None:
-            return set()
-        count = self._shard.count(qdrant.CountRequest())
-        records, _ = self._shard.scroll(qdrant.ScrollRequest(limit=count + 1, with_payload=False))
-        return {int(record.id) for record in records}
+        ids: set[int] = set()
+        shard, offset = self._shard, None
+        while shard:
+            records, offset = shard.scroll(qdrant.ScrollRequest(offset, _PAGE, with_payload=False))
+            ids.update(int(record.id) for record in records)
+            if offset is None:
+                break
+        return ids
 
     def add(self, points: Sequence[Point]) -> None:
         with _still(self._folder.parent):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from itertools import pairwise
 
@@ -14,19 +14,19 @@ from deskhand.knowledge.search.keywords import without_accents
 
 # Whole words only: letters inside a code or a [PLACEHOLDER_1] are not spelling.
 _WORD = re.compile(r"(?<![\w\['’#/])[^\W\d_]{3,30}(?![\w'’\]]|-\d)")
+_FREE_OF = re.compile(r"\b[^\W\d_]+-free\b")
 _NAME_WEIGHT = 1000
 _LONG_ENOUGH_FOR_A_WRONG_INITIAL, _LONG_ENOUGH_TO_RESPELL = 6, 8
 
 
 class Speller:
-    def __init__(self, names: Iterable[str], prose: Iterable[str], dictionary: Dictionary) -> None:
+    def __init__(self, names: Iterable[str], prose: Sequence[str], dictionary: Dictionary) -> None:
         """Of equally near words the most used wins, and one in `names` before any in `prose`."""
         self._dictionary = dictionary
-        in_names = Counter(_WORD.findall("\n".join(names).lower()))
+        in_names = _counted(names)
         self._names = frozenset(in_names)
-        written = "\n".join(prose).lower()
-        self._free_of = frozenset(re.findall(r"\b[^\W\d_]+-free\b", written))
-        self._counts = Counter(_WORD.findall(written))
+        self._free_of = frozenset(w for text in prose for w in _FREE_OF.findall(text.lower()))
+        self._counts = _counted(prose)
         self._counts.update({word: count * _NAME_WEIGHT for word, count in in_names.items()})
         rarest_first = reversed(self._counts.most_common())
         self._as_written: dict[str, str] = {without_accents(word): word for word, _ in rarest_first}
@@ -37,7 +37,7 @@ class Speller:
     def also_knowing(self, texts: Iterable[str]) -> "Speller":
         """One that leaves these texts' words alone too, but mends nothing towards them."""
         wider = copy(self)
-        wider._counts = Counter(_WORD.findall("\n".join(texts).lower())) + self._counts
+        wider._counts = _counted(texts) + self._counts
         return wider
 
     def mend(self, text: str) -> str:
@@ -121,3 +121,7 @@ class Speller:
             elif {a + b, a + b.removesuffix("s")} & self._names and not {a, b} <= self._names:
                 text = text[: left.end()] + text[right.start() :]
         return text
+
+
+def _counted(texts: Iterable[str]) -> Counter[str]:
+    return Counter(word for text in texts for word in _WORD.findall(text.lower()))
