@@ -1,8 +1,10 @@
+import type { Action } from "../src/protocol/activities";
 import { emptyConversation, reduceConversation } from "../src/protocol/conversation";
 import type { AgentEvent, LoggedEvent } from "../src/protocol/events";
 
-export function runStarted(runId: string, question: string): AgentEvent {
-  const messages = [{ id: `question-${runId}`, role: "user" as const, content: question }];
+export function runStarted(runId: string, question?: string): AgentEvent {
+  const asked = { id: `question-${runId}`, role: "user" as const };
+  const messages = question === undefined ? [] : [{ ...asked, content: question }];
   const input = { threadId: "thread", runId, messages, tools: [], context: [] };
   return { type: "RUN_STARTED", threadId: "thread", runId, input };
 }
@@ -25,6 +27,47 @@ export function wholeRun(runId: string, question: string, answer: string): Agent
     ...textMessage(`answer-${runId}`, answer),
     runFinished(runId),
   ];
+}
+
+export const cancellation: Action = {
+  id: "action",
+  kind: "cancel",
+  orderId: "A-1",
+  title: "Cancel order A-1",
+  details: [{ label: "Item", value: "1 × Mug" }],
+  consequence: "Staff will be asked to cancel it.",
+  confirmLabel: "Request cancellation",
+  status: "pending",
+  note: null,
+};
+
+export function actionCard(changes: Partial<Action> = {}): AgentEvent {
+  const content = { ...cancellation, ...changes };
+  return { type: "ACTIVITY_SNAPSHOT", messageId: content.id, activityType: "action", content };
+}
+
+export function proposingRun(runId: string, changes: Partial<Action> = {}): AgentEvent[] {
+  const interrupts = [{ id: changes.id ?? cancellation.id, reason: "confirmation" }];
+  return [
+    runStarted(runId, "Cancel A-1"),
+    ...textMessage(`offer-${runId}`, "Please confirm."),
+    actionCard(changes),
+    { type: "RUN_FINISHED", threadId: "thread", runId, outcome: { type: "interrupt", interrupts } },
+  ];
+}
+
+export function approvingRun(runId: string): AgentEvent[] {
+  return [
+    runStarted(runId),
+    actionCard({ status: "requested", note: "Staff have your request for A-1." }),
+    ...textMessage(`outcome-${runId}`, "Staff have your request for A\\-1."),
+    runFinished(runId),
+  ];
+}
+
+export function droppingRun(runId: string, question: string, answer: string): AgentEvent[] {
+  const dropped = actionCard({ status: "dropped", note: "Nothing was sent." });
+  return wholeRun(runId, question, answer).toSpliced(1, 0, dropped);
 }
 
 export function numbered(events: AgentEvent[], firstId = 1): LoggedEvent[] {

@@ -36,13 +36,7 @@ export interface Product {
 export interface Order {
   id: string;
   status:
-    | "placed"
-    | "processing"
-    | "partly_shipped"
-    | "shipped"
-    | "delivered"
-    | "cancelled"
-    | "refunded";
+    "placed" | "processing" | "partly_shipped" | "shipped" | "delivered" | "cancelled" | "refunded";
   placedOn: string | null;
   estimatedDelivery: string | null;
   deliveredOn: string | null;
@@ -51,13 +45,32 @@ export interface Order {
   total: string | null;
 }
 
+/** A change to an order that waits for the shopper's approval, or what became of it. */
+export interface Action {
+  id: string;
+  kind: "cancel" | "change_address" | "return" | "exchange";
+  orderId: string;
+  title: string;
+  details: { label: string; value: string }[];
+  consequence: string;
+  confirmLabel: string;
+  status: "pending" | "requested" | "done" | "declined" | "dropped" | "refused";
+  note: string | null;
+}
+
 export type Activity =
   | { activityType: "guardrail"; content: Guardrail }
   | { activityType: "sources"; content: { items: Source[] } }
   | { activityType: "products"; content: { items: Product[] } }
-  | { activityType: "order"; content: Order };
+  | { activityType: "order"; content: Order }
+  | { activityType: "action"; content: Action };
 
 /** AG-UI leaves an activity's content open; the server fixes it for each `activityType`. */
 export function activityOf(message: Message): Activity | undefined {
   return message.role === "activity" ? (message as unknown as Activity) : undefined;
+}
+
+export function actionOf(message: Message): Action | undefined {
+  const activity = activityOf(message);
+  return activity?.activityType === "action" ? activity.content : undefined;
 }

@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
-import { conversationOf, numbered, runStarted, textMessage, wholeRun } from "../../testing/events";
-import { isAnswering, reduceConversation } from "./conversation";
+import {
+  approvingRun,
+  conversationOf,
+  droppingRun,
+  numbered,
+  proposingRun,
+  runStarted,
+  textMessage,
+  wholeRun,
+} from "../../testing/events";
+import { isAnswering, openActionId, reduceConversation } from "./conversation";
 import { turnsOf } from "./turns";
 
 test("replayed events change nothing", () => {
@@ -26,6 +35,29 @@ test("each turn keeps the way its own run ended", () => {
     { question: { content: "One" }, replies: [], run: { status: "failed", error: "Cut off." } },
     { question: { content: "Two" }, replies: [], run: { status: "cancelled" } },
     { question: { content: "Three" }, replies: [{ content: "Done" }], run: { status: "finished" } },
+  ]);
+});
+
+test("an action is open from its interrupt until the next run starts", () => {
+  const events = [...proposingRun("a"), ...approvingRun("b")];
+  const openAfter = events.filter((_, index) =>
+    openActionId(conversationOf(events.slice(0, index + 1))),
+  );
+  expect(openAfter).toMatchObject([{ type: "RUN_FINISHED", runId: "a" }]);
+});
+
+test("an approval carries on the turn that asked for it", () => {
+  const turns = turnsOf(conversationOf([...proposingRun("a"), ...approvingRun("b").slice(0, 2)]));
+  expect(turns).toMatchObject([
+    { replies: [{}, { content: { status: "requested" } }], run: { id: "b", status: "running" } },
+  ]);
+});
+
+test("a dropped card stays in its own turn", () => {
+  const events = [...proposingRun("a"), ...droppingRun("b", "Tents?", "Two.")];
+  expect(turnsOf(conversationOf(events))).toMatchObject([
+    { replies: [{}, { content: { status: "dropped" } }], run: { id: "a" } },
+    { replies: [{ content: "Two." }], run: { id: "b" } },
   ]);
 });
 

@@ -35,6 +35,11 @@ export function isAnswering({ runs }: Conversation): boolean {
   return runs.at(-1)?.status === "running";
 }
 
+/** The action that can be approved now. Whatever run comes next settles it. */
+export function openActionId({ runs }: Conversation): string | undefined {
+  return runs.at(-1)?.proposes;
+}
+
 function reduceState(state: AgentState, event: AgentEvent): AgentState {
   if (event.type === "STATE_SNAPSHOT") return event.snapshot as AgentState;
   return event.type === "STATE_DELTA" ? patched(state, event.delta) : state;

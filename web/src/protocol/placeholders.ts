@@ -1,6 +1,8 @@
-export type HiddenKind = "EMAIL" | "PHONE" | "CARD" | "SSN";
+const HIDDEN_KINDS = ["EMAIL", "PHONE", "CARD", "IBAN", "SSN", "CPF", "CNPJ"] as const;
 
-const PLACEHOLDER = /\[(EMAIL|PHONE|CARD|SSN)(?:_\d+)?\]/;
+export type HiddenKind = (typeof HIDDEN_KINDS)[number];
+
+const PLACEHOLDER = new RegExp(String.raw`\[(${HIDDEN_KINDS.join("|")})(?:_\d+)?\]`);
 
 /** Splits text around the placeholders that the server puts in place of personal data. */
 export function splitPlaceholders(text: string): (string | { hidden: HiddenKind })[] {

@@ -1,11 +1,15 @@
-import type { LoggedEvent } from "./events";
+import type { EventOf, LoggedEvent } from "./events";
 
 export interface Run {
   id: string;
-  /** The shopper's message that this run answers. */
+  /** The shopper's message that this run answers, or carries on answering after an interrupt. */
   questionId: string | undefined;
   status: "running" | "finished" | "cancelled" | "failed";
   error?: string;
+  /** The action whose approval it ended by asking for. */
+  proposes?: string;
+  /** The action that was open when it started. */
+  settles?: string;
   /** The id of its terminal event. */
   endedAt?: number;
 }
@@ -13,19 +17,25 @@ export interface Run {
 /** Only a terminal event ends a run: a stream that merely stops leaves it running. */
 export function reduceRuns(runs: readonly Run[], { id, event }: LoggedEvent): readonly Run[] {
   switch (event.type) {
-    case "RUN_STARTED": {
-      const question = event.input?.messages.findLast(({ role }) => role === "user");
-      return [...runs, { id: event.runId, questionId: question?.id, status: "running" }];
-    }
+    case "RUN_STARTED":
+      return [...runs, startAfter(runs.at(-1), event)];
     case "RUN_FINISHED": {
-      const status = event.outcome?.type === "cancelled" ? "cancelled" : "finished";
-      return endLast(runs, { status, endedAt: id });
+      const { outcome } = event;
+      const status = outcome?.type === "cancelled" ? "cancelled" : "finished";
+      const proposes = outcome?.type === "interrupt" ? outcome.interrupts[0]?.id : undefined;
+      return endLast(runs, { status, proposes, endedAt: id });
     }
     case "RUN_ERROR":
       return endLast(runs, { status: "failed", error: event.message, endedAt: id });
     default:
       return runs;
   }
+}
+
+function startAfter(previous: Run | undefined, { runId, input }: EventOf<"RUN_STARTED">): Run {
+  const question = input?.messages.findLast(({ role }) => role === "user");
+  const questionId = question?.id ?? previous?.questionId;
+  return { id: runId, questionId, status: "running", settles: previous?.proposes };
 }
 
 function endLast(runs: readonly Run[], ending: Partial<Run>): readonly Run[] {

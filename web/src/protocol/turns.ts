@@ -7,6 +7,7 @@ export interface Turn {
   id: string;
   question?: Message;
   replies: Message[];
+  /** The latest, where an approval has followed the first. */
   run?: Run;
 }
 

@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { numbered, wholeRun } from "../../testing/events";
+import { approvingRun, numbered, proposingRun, wholeRun } from "../../testing/events";
 import { scriptNetwork, settle, type Call } from "../../testing/network";
 import { ChatClient } from "./chatClient";
 import { SILENCE_LIMIT_MS } from "./connection";
-import { isBusy, isLoading } from "./threadState";
+import { canDecide, isBusy, isLoading } from "./threadState";
 
 const AGENT = /POST \/api\/agent/;
 const FEED = /GET .*\/events/;
@@ -127,6 +127,94 @@ describe("sending", () => {
     client.thread.send("Tents?");
     (await network.next(ENROL)).reply({ token: "guest" });
     expect((await network.next(AGENT)).header("Authorization")).toBe("Bearer guest");
+  });
+});
+
+describe("an open action", () => {
+  const proposal = numbered(proposingRun("offer"));
+  const approval = (runId: string) => numbered(approvingRun(runId), proposal.length + 1);
+
+  beforeEach(async () => {
+    (await startReturningVisitor()).stream(proposal);
+    await settle();
+  });
+
+  async function decide(approved: boolean): Promise<Call> {
+    client.thread.decide("action", approved);
+    return network.next(AGENT);
+  }
+
+  test.each([true, false])("is answered once, by a run with no message (%s)", async (approved) => {
+    const run = await decide(approved);
+    client.thread.decide("action", true);
+    client.thread.send("Tents?");
+    await settle();
+    expect(network.waiting).toEqual([]);
+    expect(run.json).toMatchObject({
+      messages: [],
+      resume: [{ interruptId: "action", status: "resolved", payload: { approved } }],
+    });
+  });
+
+  test("is the only one that can be answered", async () => {
+    client.thread.decide("older-action", true);
+    await settle();
+    expect(network.waiting).toEqual([]);
+  });
+
+  test("keeps the run id for the same answer again, and not for the other", async () => {
+    const runIds: unknown[] = [];
+    for (const approved of [true, true, false]) {
+      const run = await decide(approved);
+      runIds.push(run.json.runId);
+      run.drop();
+      await settle();
+    }
+    expect(runIds.map((runId) => runId === runIds[0])).toEqual([true, true, false]);
+  });
+
+  test("stops showing a failure if the answer did arrive", async () => {
+    const run = await decide(true);
+    run.drop();
+    (await network.next(FEED)).stream(approval(run.json.runId as string));
+    await settle();
+    expect(client.thread.get().decision).toBeNull();
+  });
+
+  test("follows the tab that answered first, with no error and no second chance", async () => {
+    (await decide(false)).refuse(409);
+    const feed = await network.next(FEED);
+    expect(client.thread.get().decision?.failure).toBeUndefined();
+    expect(canDecide(client.thread.get(), "action")).toBe(false);
+    feed.stream(approval("other-tab"));
+    await settle();
+    expect([client.thread.get().decision, isBusy(client.thread.get())]).toEqual([null, false]);
+  });
+
+  test("gives way to a new chat when its own is out of reach", async () => {
+    (await decide(true)).refuse(404);
+    await settle();
+    expect([client.current.get().replacesLostChat, network.waiting]).toEqual([true, []]);
+  });
+
+  test("is cancelled by a message", async () => {
+    client.thread.send("Tents?");
+    expect((await network.next(AGENT)).json).toMatchObject({
+      messages: [{ content: "Tents?" }],
+      resume: [{ interruptId: "action", status: "cancelled" }],
+    });
+  });
+
+  test("holds a message back while another tab settles it", async () => {
+    client.thread.send("Tents?");
+    const first = await network.next(AGENT);
+    first.refuse(409);
+    const feed = (await network.next(FEED)).stream(approval("other-tab").slice(0, -1));
+    await settle();
+    expect([client.thread.get().outgoing?.failure, network.waiting]).toEqual([undefined, []]);
+
+    feed.stream(approval("other-tab"));
+    expect((await network.next(AGENT)).json).toEqual({ ...first.json, resume: undefined });
   });
 });
 

@@ -1,14 +1,20 @@
 import type { RunAgentInput } from "@ag-ui/core";
 import { nanoid } from "nanoid";
+import { openActionId } from "../protocol/conversation";
 import { hasStatus } from "../protocol/errors";
 import type { LoggedEvent } from "../protocol/events";
 import type { Api } from "./api";
 import { backOff, withEventStream } from "./connection";
+import { decisionInput, messageInput } from "./runInput";
 import { Store } from "./store";
 import {
+  canDecide,
   initialThreadState,
   isBusy,
+  isSending,
+  releasedMessage,
   withEvents,
+  type Decision,
   type Outgoing,
   type ThreadState,
 } from "./threadState";
@@ -22,7 +28,7 @@ export interface ThreadOwner {
 
 /**
  * One chat, kept in step with the server's log over one connection at a time: the response to
- * its own message while that is being answered, and the thread's event feed otherwise.
+ * its own request while that is being answered, and the thread's event feed otherwise.
  */
 export class Thread extends Store<ThreadState> {
   readonly id: string;
@@ -41,13 +47,21 @@ export class Thread extends Store<ThreadState> {
   }
 
   send(text: string): void {
-    if (!isBusy(this.get())) void this.deliver({ runId: nanoid(), messageId: nanoid(), text });
+    if (!isBusy(this.get())) this.sendMessage({ runId: nanoid(), messageId: nanoid(), text });
   }
 
   /** Keeps the run id, so a message that did arrive the first time is not answered twice. */
   resend(): void {
     const { outgoing } = this.get();
-    if (outgoing?.failure) void this.deliver({ ...outgoing, failure: undefined });
+    if (outgoing?.failure && !isSending(this.get())) this.sendMessage(outgoing);
+  }
+
+  /** The same answer again, after a failure, keeps its run id. */
+  decide(actionId: string, approved: boolean): void {
+    if (!canDecide(this.get(), actionId)) return;
+    const failed = this.get().decision;
+    const runId = failed?.approved === approved ? failed.runId : nanoid();
+    this.sendDecision({ runId, actionId, approved });
   }
 
   async stop(): Promise<void> {
@@ -69,19 +83,40 @@ export class Thread extends Store<ThreadState> {
     this.connection = null;
   }
 
-  private async deliver(outgoing: Outgoing): Promise<void> {
+  private sendMessage({ runId, messageId, text }: Outgoing): void {
+    const outgoing = { runId, messageId, text };
+    const actionId = openActionId(this.get().conversation);
+    this.update({ outgoing, decision: null });
+    void this.deliver(messageInput(this.id, outgoing, actionId), (error) => {
+      if (this.existsOnServer && hasStatus(error, 404)) this.owner.onLost(text);
+      else if (actionId && hasStatus(error, 409))
+        this.update({ outgoing: { ...outgoing, waitsFor: actionId } });
+      else this.update({ outgoing: { ...outgoing, failure: { error } } });
+    });
+  }
+
+  private sendDecision(decision: Decision): void {
+    this.update({ decision });
+    void this.deliver(decisionInput(this.id, decision), (error) => {
+      if (hasStatus(error, 404)) this.owner.onLost();
+      // A conflict means that another tab was first, and the feed will bring its answer.
+      else if (!hasStatus(error, 409))
+        this.update({ decision: { ...decision, failure: { error } } });
+    });
+  }
+
+  private async deliver(input: RunAgentInput, onFailure: (error: unknown) => void): Promise<void> {
     const signal = this.replaceConnection();
     this.isAwaitingResponse = true;
-    this.update({ outgoing, sentCount: this.get().sentCount + 1 });
-    try {
-      await withEventStream(
-        (signal) => this.api.startRun(runInput(this.id, outgoing), signal),
-        signal,
-        (batches) => this.readOwnRun(batches),
-      );
-    } catch (error) {
-      if (!signal.aborted) this.failDelivery(outgoing, error);
-    }
+    this.update({ sentCount: this.get().sentCount + 1 });
+    await withEventStream(
+      (signal) => this.api.startRun(input, signal),
+      signal,
+      (batches) => this.readOwnRun(batches),
+    ).catch((error: unknown) => {
+      // Once accepted, the run goes on without this connection, and the feed will bring it.
+      if (!signal.aborted && this.isAwaitingResponse) onFailure(error);
+    });
     if (!signal.aborted) this.follow();
   }
 
@@ -96,13 +131,6 @@ export class Thread extends Store<ThreadState> {
       if (batch.some(({ id }, index) => id !== next + index)) return;
       this.apply(batch);
     }
-  }
-
-  private failDelivery(outgoing: Outgoing, error: unknown): void {
-    // Once accepted, the run goes on without this connection, and the feed will bring it.
-    if (!this.isAwaitingResponse) return;
-    if (this.existsOnServer && hasStatus(error, 404)) this.owner.onLost(outgoing.text);
-    else this.update({ outgoing: { ...outgoing, failure: { error } } });
   }
 
   private follow(): void {
@@ -132,6 +160,11 @@ export class Thread extends Store<ThreadState> {
     this.update({ isReconnecting: false, historyEnd: this.get().historyEnd ?? newestId });
     for await (const batch of batches) {
       this.apply(batch);
+      const released = releasedMessage(this.get());
+      if (released) {
+        this.sendMessage(released);
+        return;
+      }
       if (document.hidden) this.rest();
     }
   }
@@ -145,16 +178,4 @@ export class Thread extends Store<ThreadState> {
     this.connection = new AbortController();
     return this.connection.signal;
   }
-}
-
-/** The server owns the history, so only the new message is sent. */
-function runInput(threadId: string, { runId, messageId, text }: Outgoing): RunAgentInput {
-  return {
-    threadId,
-    runId,
-    protocolVersion: "1.0",
-    messages: [{ id: messageId, role: "user", content: text }],
-    tools: [],
-    context: [],
-  };
 }

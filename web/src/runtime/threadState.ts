@@ -1,6 +1,7 @@
 import {
   emptyConversation,
   isAnswering,
+  openActionId,
   reduceConversation,
   type Conversation,
 } from "../protocol/conversation";
@@ -12,6 +13,16 @@ export interface Outgoing {
   messageId: string;
   text: string;
   failure?: { error: unknown };
+  /** An action that another tab was settling. The message goes again once that is over. */
+  waitsFor?: string;
+}
+
+/** The shopper's answer to the open action, until the log shows that action settled. */
+export interface Decision {
+  runId: string;
+  actionId: string;
+  approved: boolean;
+  failure?: { error: unknown };
 }
 
 export interface ThreadState {
@@ -20,7 +31,8 @@ export interface ThreadState {
   /** The id of the newest event when the thread was opened; null until the server has said. */
   historyEnd: number | null;
   outgoing: Outgoing | null;
-  /** How many times this tab has sent a message. */
+  decision: Decision | null;
+  /** How many times this tab has sent a message or a decision. */
   sentCount: number;
   isReconnecting: boolean;
 }
@@ -31,6 +43,7 @@ export function initialThreadState(hasHistory: boolean): ThreadState {
     events: [],
     historyEnd: hasHistory ? null : 0,
     outgoing: null,
+    decision: null,
     sentCount: 0,
     isReconnecting: false,
   };
@@ -41,17 +54,28 @@ export function withEvents(state: ThreadState, batch: LoggedEvent[]): ThreadStat
   const conversation = fresh.reduce(reduceConversation, state.conversation);
   const isAcknowledged = conversation.runs.some(({ id }) => id === state.outgoing?.runId);
   const outgoing = isAcknowledged ? null : state.outgoing;
-  return { ...state, conversation, events: [...state.events, ...fresh], outgoing };
+  const decision = state.decision?.actionId === openActionId(conversation) ? state.decision : null;
+  return { ...state, conversation, events: [...state.events, ...fresh], outgoing, decision };
 }
 
 export function isLoading({ historyEnd, conversation }: ThreadState): boolean {
   return historyEnd === null || conversation.lastEventId < historyEnd;
 }
 
-export function isSending({ outgoing }: ThreadState): boolean {
-  return outgoing !== null && !outgoing.failure;
+export function isSending({ outgoing, decision }: ThreadState): boolean {
+  return [outgoing, decision].some((sent) => sent !== null && !sent.failure);
 }
 
 export function isBusy(state: ThreadState): boolean {
   return isLoading(state) || isSending(state) || isAnswering(state.conversation);
+}
+
+export function canDecide(state: ThreadState, actionId: string): boolean {
+  return openActionId(state.conversation) === actionId && !isBusy(state);
+}
+
+/** The message that was waiting for another tab, if its turn has come. */
+export function releasedMessage({ outgoing, conversation }: ThreadState): Outgoing | undefined {
+  if (!outgoing?.waitsFor || isAnswering(conversation)) return undefined;
+  return outgoing.waitsFor === openActionId(conversation) ? undefined : outgoing;
 }

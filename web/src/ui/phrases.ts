@@ -14,7 +14,10 @@ export const phrases = {
     EMAIL: "email hidden",
     PHONE: "phone hidden",
     CARD: "card number hidden",
+    IBAN: "bank account hidden",
     SSN: "ID number hidden",
+    CPF: "CPF hidden",
+    CNPJ: "CNPJ hidden",
   },
   errors: {
     unreachable: "We couldn’t reach the shop. Check your connection.",
@@ -51,6 +54,10 @@ export const phrases = {
     search_knowledge_base: { doing: "Searching help articles", done: "Searched help articles" },
     check_inventory: { doing: "Checking stock", done: "Checked stock" },
     get_order_status: { doing: "Looking up order", done: "Looked up order" },
+    cancel_order: { doing: "Checking a cancellation", done: "Checked a cancellation" },
+    change_address: { doing: "Checking an address change", done: "Checked an address change" },
+    return_items: { doing: "Checking a return", done: "Checked a return" },
+    exchange_items: { doing: "Checking an exchange", done: "Checked an exchange" },
   },
   toolArguments: {
     quoted: (query: string) => `“${query}”`,
@@ -83,6 +90,20 @@ export const phrases = {
     tracking: (carrier: string) => (carrier ? `${carrier} tracking` : "Tracking"),
     total: "Total",
     quantity: (count: number) => `× ${count}`,
+  },
+  action: {
+    status: {
+      pending: "To confirm",
+      requested: "Requested",
+      done: "Done",
+      declined: "You declined",
+      dropped: "Not confirmed",
+      refused: "Not possible",
+    },
+    decline: "No, thanks",
+    unsure: "Your answer may not have arrived.",
+    howToAnswer: (confirm: string, decline: string) =>
+      `Choose “${confirm}” or “${decline}”, just before the message box.`,
   },
   sources: {
     label: "Sources",

@@ -17,8 +17,8 @@ const tones: Record<Order["status"], string> = {
 export function OrderCard({ order }: { order: Order }) {
   const title = phrases.order.title(order.id);
   return (
-    <div className="card order-card" role="group" aria-label={title}>
-      <div className="order-heading">
+    <div className="card record-card" role="group" aria-label={title}>
+      <div className="card-heading">
         <Package />
         <h3>{title}</h3>
         <span className="badge" data-tone={tones[order.status]}>

@@ -1,4 +1,5 @@
 import type { Activity } from "../../protocol/activities";
+import { ActionCard } from "../actions/ActionCard";
 import { OrderCard } from "../cards/OrderCard";
 import { ProductList } from "../cards/ProductList";
 import { SourceList } from "../sources/SourceList";
@@ -12,6 +13,8 @@ export function ActivityView({ activity }: { activity: Activity }) {
       return <ProductList products={activity.content.items} />;
     case "order":
       return <OrderCard order={activity.content} />;
+    case "action":
+      return <ActionCard action={activity.content} />;
     case "sources":
       return <SourceList sources={activity.content.items} />;
     default:

@@ -1,4 +1,5 @@
 import { memo } from "react";
+import { actionOf } from "../../protocol/activities";
 import { textOf } from "../../protocol/messages";
 import { isSameTurn, type Turn } from "../../protocol/turns";
 import { useThread } from "../../runtime/hooks";
@@ -7,6 +8,7 @@ import { phrases } from "../../ui/phrases";
 import { Question } from "./Question";
 import { Reply } from "./Reply";
 import { RunStatus } from "./RunStatus";
+import { shownReplies } from "./shownReplies";
 
 interface Props {
   turn: Turn;
@@ -18,12 +20,14 @@ export const TurnView = memo(
   function TurnView({ turn, isLatest }: Props) {
     const thread = useThread();
     const { question, replies, run } = turn;
-    const retry = isLatest && question ? () => thread.send(textOf(question)) : undefined;
+    // Asking again would propose an action that has already had its answer.
+    const canRetry = isLatest && question && !replies.some(actionOf);
+    const retry = canRetry ? () => thread.send(textOf(question)) : undefined;
     return (
       <article className="turn" aria-busy={run?.status === "running"}>
         {question && <Question text={textOf(question)} />}
         <span className="visually-hidden">{phrases.transcript.assistantSaid}</span>
-        {replies.map((message) => (
+        {shownReplies(replies).map((message) => (
           <ErrorBoundary key={message.id}>
             <Reply message={message} turn={turn} />
           </ErrorBoundary>

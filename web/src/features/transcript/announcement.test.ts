@@ -1,5 +1,11 @@
 import { expect, test } from "vitest";
-import { numbered, wholeRun } from "../../../testing/events";
+import {
+  approvingRun,
+  droppingRun,
+  numbered,
+  proposingRun,
+  wholeRun,
+} from "../../../testing/events";
 import type { AgentEvent } from "../../protocol/events";
 import { initialThreadState, withEvents } from "../../runtime/threadState";
 import { announcementOf } from "./announcement";
@@ -17,6 +23,26 @@ test("an answer is read once, when it is whole", () => {
 test("history is not read out, but an answer that outlives a reload is", () => {
   expect(announced(run, run.length)).toBe("");
   expect(announced(run, 3)).toBe("We have two.");
+});
+
+test("a card is read in full, with how to answer it", () => {
+  expect(announced(proposingRun("a"))).toBe(
+    "Please confirm. Cancel order A-1: To confirm. Item: 1 × Mug. " +
+      "Staff will be asked to cancel it. " +
+      "Choose “Request cancellation” or “No, thanks”, just before the message box.",
+  );
+});
+
+test("a card's outcome is read once, without the offer", () => {
+  expect(announced([...proposingRun("a"), ...approvingRun("b")])).toBe(
+    "Cancel order A-1: Requested. Staff have your request for A-1.",
+  );
+});
+
+test("a dropped card is mentioned before the new answer", () => {
+  expect(announced([...proposingRun("a"), ...droppingRun("b", "Tents?", "Two.")])).toBe(
+    "Cancel order A-1: Not confirmed. Nothing was sent. Two.",
+  );
 });
 
 test("a cut-off answer is not read as if it were whole", () => {

@@ -1,16 +1,19 @@
 import type { Message } from "@ag-ui/core";
-import { activityOf } from "../../protocol/activities";
+import { activityOf, type Action } from "../../protocol/activities";
+import type { Conversation } from "../../protocol/conversation";
 import { textOf } from "../../protocol/messages";
+import type { Run } from "../../protocol/runs";
 import { turnsOf } from "../../protocol/turns";
 import { isSending, type ThreadState } from "../../runtime/threadState";
 import { plainText } from "../../ui/markdown/plainText";
 import { phrases } from "../../ui/phrases";
+import { shownReplies } from "./shownReplies";
 
 /** What a screen reader should say: a whole answer once it has ended, and never old history. */
 export function announcementOf(state: ThreadState): string {
-  const { conversation, historyEnd, outgoing } = state;
+  const { conversation, historyEnd, outgoing, decision } = state;
   const run = conversation.runs.at(-1);
-  if (outgoing) return isSending(state) ? phrases.transcript.working : "";
+  if (outgoing ?? decision) return isSending(state) ? phrases.transcript.working : "";
   if (!run || historyEnd === null || (run.endedAt ?? Infinity) <= historyEnd) return "";
   switch (run.status) {
     case "running":
@@ -20,14 +23,33 @@ export function announcementOf(state: ThreadState): string {
     case "failed":
       return phrases.transcript.incomplete;
     case "finished":
-      return (turnsOf(conversation).at(-1)?.replies ?? []).flatMap(spokenParts).join(" ");
+      return newsOf(run, conversation).flatMap(spokenParts).join(" ");
   }
+}
+
+/** The card that a run settled, wherever that stands, and the replies that the run added. */
+function newsOf({ settles }: Run, conversation: Conversation): Message[] {
+  const replies = shownReplies(turnsOf(conversation).at(-1)?.replies ?? []);
+  const card = conversation.messages.find(({ id }) => id === settles);
+  return card ? [card, ...replies.slice(replies.indexOf(card) + 1)] : replies;
 }
 
 function spokenParts(message: Message): string[] {
   const activity = activityOf(message);
+  if (activity?.activityType === "action") return spokenAction(activity.content);
   if (activity?.activityType === "guardrail" && activity.content.verdict !== "passed") {
     return [activity.content.reason];
   }
   return message.role === "assistant" && message.content ? [plainText(textOf(message))] : [];
+}
+
+function spokenAction({ title, details, consequence, confirmLabel, status, note }: Action) {
+  const heading = `${title}: ${phrases.action.status[status]}.`;
+  if (status !== "pending") return note ? [heading, note] : [heading];
+  return [
+    heading,
+    ...details.map(({ label, value }) => `${label}: ${value}.`),
+    consequence,
+    phrases.action.howToAnswer(confirmLabel, phrases.action.decline),
+  ];
 }

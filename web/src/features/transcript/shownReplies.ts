@@ -1,0 +1,20 @@
+import type { Message } from "@ag-ui/core";
+import { actionOf, activityOf } from "../../protocol/activities";
+import { textOf } from "../../protocol/messages";
+import { plainText } from "../../ui/markdown/plainText";
+
+/** A turn's replies, less those that would say the same thing twice. */
+export function shownReplies(replies: Message[]): Message[] {
+  const note = replies.map(actionOf).find(Boolean)?.note;
+  const reasons = replies.map(reasonOf);
+  return replies.filter((reply, index) => {
+    // The server also says a card's outcome in words, for clients that draw no card.
+    if (reply.role === "assistant") return !note || plainText(textOf(reply)) !== note;
+    return !reasons[index] || reasons.indexOf(reasons[index]) === index;
+  });
+}
+
+function reasonOf(message: Message): string | undefined {
+  const activity = activityOf(message);
+  return activity?.activityType === "guardrail" ? activity.content.reason : undefined;
+}

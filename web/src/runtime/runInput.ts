@@ -1,0 +1,24 @@
+import type { Message, ResumeEntry, RunAgentInput } from "@ag-ui/core";
+import type { Decision, Outgoing } from "./threadState";
+
+/** AG-UI lets no run pass over an open interrupt, so a message cancels the open action. */
+export function messageInput(
+  threadId: string,
+  { runId, messageId, text }: Outgoing,
+  openActionId: string | undefined,
+): RunAgentInput {
+  const input = runInput(threadId, runId, [{ id: messageId, role: "user", content: text }]);
+  if (!openActionId) return input;
+  return { ...input, resume: [{ interruptId: openActionId, status: "cancelled" }] };
+}
+
+export function decisionInput(threadId: string, decision: Decision): RunAgentInput {
+  const { runId, actionId, approved } = decision;
+  const answer: ResumeEntry = { interruptId: actionId, status: "resolved", payload: { approved } };
+  return { ...runInput(threadId, runId, []), resume: [answer] };
+}
+
+/** The server owns the history, so only what is new is sent. */
+function runInput(threadId: string, runId: string, messages: Message[]): RunAgentInput {
+  return { threadId, runId, protocolVersion: "1.0", messages, tools: [], context: [] };
+}
