@@ -1,20 +1,6 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
+import { looks, violationsOf } from "./support/accessibility.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { cutOffReply, heldReply, OPENING, WHOLE_ANSWER } from "./support/scriptedModel.ts";
-
-const phone = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
-const looks = {
-  "desktop, light": { colorScheme: "light" },
-  "desktop, dark": { colorScheme: "dark" },
-  "phone, light": { colorScheme: "light", ...phone },
-} as const;
-
-async function violationsOf(page: Page): Promise<string[]> {
-  // Legacy mode spares a second page for each scan, and matters only with frames.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-}
 
 for (const [name, look] of Object.entries(looks)) {
   test.describe(name, () => {

@@ -1,7 +1,6 @@
 import { HttpAgent, type AgentSubscriber } from "@ag-ui/client";
-import { mock } from "node:test";
 import { test as base, expect } from "./support/fixtures.ts";
-import { Oracle } from "./support/oracle.ts";
+import { Oracle, withoutComplaints } from "./support/oracle.ts";
 import {
   cutOffReply,
   heldReply,
@@ -12,12 +11,9 @@ import {
 const test = base.extend<{ token: string; oracle: Oracle }>({
   /** A guest's token. Any console warning from the official client fails the test. */
   token: async ({ request }, use) => {
-    const spies = [mock.method(console, "warn"), mock.method(console, "error")];
     const response = await request.post("/api/visitors", { data: {} });
-    await use(((await response.json()) as { token: string }).token);
-    const complaints = spies.flatMap((spy) => spy.mock.calls.map((call) => String(call.arguments)));
-    mock.restoreAll();
-    expect(complaints).toEqual([]);
+    const { token } = (await response.json()) as { token: string };
+    await withoutComplaints(() => use(token));
   },
 
   oracle: async ({ shopUrl, token }, use) => {

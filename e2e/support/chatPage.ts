@@ -9,6 +9,7 @@ export class ChatPage {
   readonly answer: Locator;
   readonly announcement: Locator;
   readonly dialog: Locator;
+  readonly action: Locator;
 
   constructor(readonly page: Page) {
     this.input = page.getByRole("textbox", { name: "Message" });
@@ -18,6 +19,7 @@ export class ChatPage {
     this.answer = this.turn.locator("> .markdown");
     this.announcement = page.getByRole("main").locator("[aria-live]");
     this.dialog = page.getByRole("dialog");
+    this.action = this.transcript.locator(".action-card").last();
   }
 
   button(name: string): Locator {

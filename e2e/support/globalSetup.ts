@@ -2,9 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { installChromiumIfMissing } from "./chromium.ts";
-import { startServer } from "./servers.ts";
-
-const inRepository = (file: string) => path.join(import.meta.dirname, "../..", file);
+import { inRepository, startServer } from "./servers.ts";
 
 /** Serves, on throw-away data, the demo without a model and with the scripted one, and e2e/shop. */
 export default async function globalSetup() {

@@ -1,8 +1,26 @@
 import { HttpAgent, type AgentSubscriber } from "@ag-ui/client";
+import type { ResumeEntry } from "@ag-ui/core";
 import { expect } from "@playwright/test";
 import { randomUUID } from "node:crypto";
+import { mock } from "node:test";
+import { openActionId } from "../../web/src/protocol/conversation.ts";
 import { toSse } from "../../web/testing/events.ts";
 import { ThreadLog } from "./threadLog.ts";
+
+interface Request {
+  runId: string;
+  question?: string;
+  resume?: ResumeEntry[];
+}
+
+/** Fails if the official client warns of anything in the meantime. */
+export async function withoutComplaints(act: () => Promise<void>): Promise<void> {
+  const spies = [mock.method(console, "warn"), mock.method(console, "error")];
+  await act();
+  const complaints = spies.flatMap((spy) => spy.mock.calls.map((call) => String(call.arguments)));
+  mock.restoreAll();
+  expect(complaints).toEqual([]);
+}
 
 /** One thread, driven by the official AG-UI client and compared with the page's reducer. */
 export class Oracle {
@@ -17,18 +35,21 @@ export class Oracle {
     this.agent = this.createAgent();
   }
 
-  async ask(question: string, subscriber?: AgentSubscriber): Promise<ThreadLog> {
-    const run = await this.run(this.agent, question, randomUUID(), subscriber);
-    this.runs.push(run);
-    expectAgreement(this.agent, this.joinedRuns());
-    return run;
+  ask(question: string, subscriber?: AgentSubscriber): Promise<ThreadLog> {
+    return this.carryOn({ runId: randomUUID(), question }, subscriber);
+  }
+
+  /** Answers the interrupt that the official client holds open. */
+  resume(answer: Omit<ResumeEntry, "interruptId">, question?: string): Promise<ThreadLog> {
+    const resume = this.agent.pendingInterrupts.map(({ id }) => ({ interruptId: id, ...answer }));
+    return this.carryOn({ runId: randomUUID(), question, resume });
   }
 
   /** Sends a finished run's id again, from a client that has not seen it. */
   async replay(run: ThreadLog): Promise<ThreadLog> {
     const agent = this.createAgent();
     const runId = run.conversation.runs[0]?.id ?? "";
-    const replayed = await this.run(agent, "Anything", runId);
+    const replayed = await this.run(agent, { runId, question: "Anything" });
     expectAgreement(agent, replayed);
     return replayed;
   }
@@ -54,15 +75,18 @@ export class Oracle {
     return new HttpAgent({ url: `${this.shopUrl}/api/agent`, threadId: this.threadId, headers });
   }
 
-  private async run(
-    agent: HttpAgent,
-    question: string,
-    runId: string,
-    subscriber?: AgentSubscriber,
-  ) {
+  private async carryOn(request: Request, subscriber?: AgentSubscriber): Promise<ThreadLog> {
+    const run = await this.run(this.agent, request, subscriber);
+    this.runs.push(run);
+    expectAgreement(this.agent, this.joinedRuns());
+    return run;
+  }
+
+  private async run(agent: HttpAgent, request: Request, subscriber?: AgentSubscriber) {
+    const { runId, question, resume } = request;
     // The page holds a question back until the server echoes it, redacted. So does this client.
-    const asked = { id: `question-${runId}`, role: "user", content: question };
-    const messages = [...agent.messages.filter(({ role }) => role !== "activity"), asked];
+    const asked = question ? [{ id: `question-${runId}`, role: "user", content: question }] : [];
+    const messages = [...agent.messages.filter(({ role }) => role !== "activity"), ...asked];
     const recordings: Promise<ThreadLog>[] = [];
     agent.fetch = async (url, init) => {
       const body = JSON.stringify({ ...JSON.parse(init.body as string), messages });
@@ -70,7 +94,7 @@ export class Oracle {
       recordings.push(ThreadLog.read(response.clone()));
       return response;
     };
-    await agent.runAgent({ runId }, subscriber);
+    await agent.runAgent({ runId, resume }, subscriber);
     return new ThreadLog((await Promise.all(recordings)).flatMap(({ logged }) => logged));
   }
 
@@ -84,4 +108,5 @@ function expectAgreement(official: HttpAgent, log: ThreadLog): void {
   expect(log.endings).not.toContain("running");
   expect(log.conversation.messages).toEqual(official.messages);
   expect(log.conversation.state).toEqual(official.state);
+  expect(openActionId(log.conversation)).toBe(official.pendingInterrupts[0]?.id);
 }

@@ -1,10 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type AddressInfo, type Server } from "node:net";
+import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 // The first start downloads the embedding model.
 const START_LIMIT_MS = 300_000;
+
+export const inRepository = (file: string) => path.join(import.meta.dirname, "../..", file);
 
 export async function listenOnLoopback(server: Server): Promise<number> {
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -19,8 +22,13 @@ async function freePort(): Promise<number> {
 }
 
 /** Starts a program that takes `--port`, with none of the developer's own Deskhand settings. */
-export async function startServer(program: string, args: string[], settings: object = {}) {
-  const port = await freePort();
+export async function startServer(
+  program: string,
+  args: string[],
+  settings: object = {},
+  formerPort?: number,
+) {
+  const port = formerPort ?? (await freePort());
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(DESKHAND|OPENAI)_/.test(name),
   );
@@ -35,19 +43,19 @@ export async function startServer(program: string, args: string[], settings: obj
   child.stderr.on("data", record);
   const url = `http://127.0.0.1:${port}`;
 
-  async function untilReady(path: string): Promise<void> {
+  async function untilReady(route: string): Promise<void> {
     const deadline = Date.now() + START_LIMIT_MS;
     while (child.exitCode === null && Date.now() < deadline) {
-      if ((await fetch(url + path).catch(() => null))?.ok) return;
+      if ((await fetch(url + route).catch(() => null))?.ok) return;
       await sleep(100);
     }
     throw new Error(`${program} did not start. Has \`make setup\` been run?\n${output}`);
   }
 
-  async function stop(): Promise<void> {
-    child.kill();
+  async function stop(signal?: NodeJS.Signals): Promise<void> {
+    child.kill(signal);
     await closed;
   }
 
-  return { url, untilReady, stop };
+  return { url, port, untilReady, stop };
 }

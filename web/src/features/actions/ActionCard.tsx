@@ -6,6 +6,7 @@ import { phrases } from "../../ui/phrases";
 import { RedactedText } from "../../ui/RedactedText";
 import { ActionButtons } from "./ActionButtons";
 import { ActionDetails } from "./ActionDetails";
+import { ActionTitle } from "./ActionTitle";
 import "../cards/cards.css";
 import "./actions.css";
 
@@ -41,7 +42,9 @@ export function ActionCard({ action }: { action: Action }) {
     >
       <div className="card-heading">
         <Icon />
-        <h3 lang={language}>{title}</h3>
+        <h3 lang={language}>
+          <ActionTitle action={action} />
+        </h3>
         <span className="badge" data-tone={tones[status]}>
           {phrases.action.status[status]}
         </span>

@@ -1,0 +1,31 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { test as base } from "./fixtures.ts";
+import { startOrderShop, type Customer } from "./orderShop.ts";
+
+type OrderShop = Awaited<ReturnType<typeof startOrderShop>>;
+
+/** Tests that change orders. Each is signed in as a new customer, on its worker's own server. */
+export const test = base.extend<{ customer: Customer }, { orderShop: OrderShop }>({
+  orderShop: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
+    async ({}, use) => {
+      const directory = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
+      const shop = await startOrderShop(directory);
+      await use(shop);
+      await shop.stop();
+      await rm(directory, { recursive: true });
+    },
+    { scope: "worker", timeout: 120_000 },
+  ],
+
+  shopUrl: ({ orderShop }, use) => use(orderShop.url),
+
+  customer: async ({ orderShop }, use) => use(await orderShop.nextCustomer()),
+
+  storageState: ({ shopUrl: origin, customer }, use) => {
+    const localStorage = [{ name: "deskhand.token", value: customer.token }];
+    return use({ cookies: [], origins: [{ origin, localStorage }] });
+  },
+});
