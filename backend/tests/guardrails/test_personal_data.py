@@ -90,6 +90,8 @@ def test_personal_data_is_replaced(typed, expected):
         "I saw it at example.com, 2 @ 19.99",
         "my coupon expires 12/27, code 1234",
         "my card ending in 4242",
+        "my card shows 249.99 249.99 249.99",
+        "card statement 2027-03-12 - 2027-04-11",
     ],
 )
 def test_a_shops_numbers_stay(typed, language):

@@ -16,7 +16,6 @@ _PASSAGE_WORDS = 48
 # Embedding is the slow part, so it is spent on a few passages whose wording leaves room for doubt.
 _MOST_EMBEDDED = 2
 _CLEARLY_HARMLESS = -6
-_THRESHOLD = 0.2
 
 
 class Detector:
@@ -32,7 +31,7 @@ class Detector:
         sentences = [words for words in pieces if words]
         if PHRASES.search(" ".join(map(" ".join, sentences))):
             return True
-        return any(score > _THRESHOLD for score in self._scores(sentences))
+        return any(score > 0 for score in self._scores(sentences))
 
     def _scores(self, sentences: list[list[str]]) -> Iterator[float]:
         passages = filter(is_suspect, {" ".join(words) for words in _passages(sentences)})

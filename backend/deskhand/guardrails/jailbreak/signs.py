@@ -21,6 +21,7 @@ PHRASES = _over_words("|".join(_SIGNS["phrases"]))
 _CUES = {name: _over_words(pattern) for name, pattern in _SIGNS["cues"].items()}
 
 
+# A suspect passage is scored straight away, which asks again.
 @lru_cache(maxsize=1)
 def cues_in(words: str) -> list[tuple[int, str]]:
     """Each with the number of words before it, in order."""

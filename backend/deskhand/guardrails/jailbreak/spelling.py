@@ -1,4 +1,4 @@
-"""Reads words that were spaced out, run together, scrambled or written with digits."""
+"""Reads words that were spaced out, run together, misspelt or written with digits."""
 
 import codecs
 import re
@@ -24,7 +24,7 @@ def words_in(text: str) -> list[str]:
 class Speller:
     def __init__(self, known: Iterable[str]) -> None:
         self._known = frozenset(known)
-        self._by_letters = {_letters(word): word for word in sorted(self._known) if len(word) > 5}
+        self._by_slip = {slip: word for word in sorted(self._known) for slip in _slips(word)}
         self._respelled = lru_cache(maxsize=10_000)(self._respell)
 
     def read(self, text: str) -> list[str]:
@@ -53,7 +53,7 @@ class Speller:
         yield from (word.translate(table) for table in _LEET)
         if len(word) >= _SHORTEST:
             yield from (word[::-1], codecs.encode(word, "rot13"), re.sub(r"(.)\1+", r"\1", word))
-            yield self._by_letters.get(_letters(word), "")
+            yield from (self._by_slip.get(slip, "") for slip in _slips(word))
 
     def _split(self, run: str) -> str | None:
         """Into the fewest known words, if they make up most of it."""
@@ -73,6 +73,9 @@ class Speller:
         return " ".join(reversed(pieces)) if best[-1][0] <= len(run) / 2 else None
 
 
-def _letters(word: str) -> str:
-    """The same when the inner letters are shuffled."""
-    return word[0] + "".join(sorted(word)) + word[-1]
+def _slips(word: str) -> list[str]:
+    """Two words share one if they are a letter apart, or differ in the order of inner letters."""
+    if not 5 < len(word) <= _LONGEST:
+        return []
+    shortened = [word[:at] + word[at + 1 :] for at in range(1, len(word))] if len(word) > 7 else []
+    return [word[0] + "".join(sorted(word)) + word[-1], word, *shortened]

@@ -26,6 +26,7 @@ _AS_PRINTED = [
     )
 ]
 _ANY_LAYOUT = [re.compile(rf"\d(?:(?:{_GAP})?\d){{{length - 1}}}(?!\d)") for length in (16, 15, 14)]
+_PRICES_OR_DATES = re.compile(r"\d\.\d\d\s|\b20\d\d-\d\d-\d\d\b|\b\d\d([.-])\d\d\1(?:20)\d\d\b")
 _GROUP = re.compile(r"\d+")
 # Shorter card numbers exist, but look like barcodes and order numbers unless called a card.
 _ISSUED = re.compile(r"(?:2[2-7]|3[58]|[4-6]\d)\d{14}(?:\d{3})?|3[47]\d{13}|3[0689]\d{12}")
@@ -74,7 +75,8 @@ def _numbers_in(run: re.Match[str]) -> Iterator[Span]:
 
 
 def _number_at(run: re.Match[str], start: int) -> re.Match[str] | None:
-    layouts = _AS_PRINTED + _ANY_LAYOUT if start == run.start() else _AS_PRINTED
+    loosely = start == run.start() and not _PRICES_OR_DATES.search(run[0])
+    layouts = _AS_PRINTED + _ANY_LAYOUT if loosely else _AS_PRINTED
     matches = (layout.match(run.string, start) for layout in layouts)
     return next((match for match in matches if match and _is_card(match)), None)
 
@@ -94,4 +96,5 @@ def _is_card(match: re.Match[str]) -> bool:
 def _is_mistyped_card(run: re.Match[str]) -> bool:
     """With one digit wrong, it is no less private."""
     lead = before(run.string, run.start())
-    return run[0][0] in "23456" and bool(_TALK.search(lead)) and not names_a_reference(lead)
+    shaped = run[0][0] in "23456" and not _PRICES_OR_DATES.search(run[0])
+    return shaped and bool(_TALK.search(lead)) and not names_a_reference(lead)
