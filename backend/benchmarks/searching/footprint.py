@@ -1,4 +1,4 @@
-"""The most memory that a server holds, from its first start through several changes of catalogue."""
+"""The most memory that a server holds over its first start and several changes of catalogue."""
 
 import os
 import re

@@ -6,8 +6,7 @@ from deskhand.commerce.orders import Order
 
 def own_orders(book: OrderBook, asker: Asker) -> list[Order]:
     """Newest first."""
-    customer = asker.visitor.customer
-    return book.owned_by(customer) if customer else []
+    return book.owned_by(asker.visitor)
 
 
 def own_order(book: OrderBook, asker: Asker, number: str) -> Order | None:

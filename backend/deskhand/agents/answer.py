@@ -29,6 +29,10 @@ class Answer:
     """False when the text says that the sources hold no answer."""
     action: Action | None = None
     """Offered for the shopper's approval."""
+    needs_owner: bool = False
+    """What was asked is only for the owner of an order."""
+    is_verbatim: bool = False
+    """It tells what the server has done, so no model may reword it."""
 
     def cards(self, shop: Shop) -> list[Card]:
         products = list({p.id: p for p in self.products}.values())[:MOST_PRODUCT_CARDS]
@@ -52,4 +56,6 @@ def combine(answers: Sequence[Answer], separator: str = "\n\n") -> Answer:
         articles=[source for answer in answers for source in answer.articles],
         found=any(answer.found for answer in answers),
         action=next((answer.action for answer in answers if answer.action), None),
+        needs_owner=any(answer.needs_owner for answer in answers),
+        is_verbatim=any(answer.is_verbatim for answer in answers),
     )

@@ -77,7 +77,8 @@ class Turn:
             draft = await self._draft(questions, unclear, left_over)
             reporter.credit(specialists[0].name)
             # What is said of a change to an order is always the server's own wording.
-            if (model := self._assistant.model) and not (is_about_change or draft.action):
+            is_verbatim = is_about_change or draft.action or draft.is_verbatim
+            if (model := self._assistant.model) and not is_verbatim:
                 answer = await self._ask(model, questions, specialists, draft)
             else:
                 answer = await self._recite(draft)
@@ -94,8 +95,8 @@ class Turn:
         """With no model to decide, the shopper is asked. Never twice in a row."""
         focus = self._memory.focus
         may_ask = not (self._assistant.model or focus.doubt)
-        unclear = next((q for q in questions if may_ask and not q.route.is_confident), None)
-        focus.doubt = doubt_about(unclear) if unclear else None
+        doubts = ((q, doubt_about(q, self._shop)) for q in questions if may_ask)
+        unclear, focus.doubt = next(((q, doubt) for q, doubt in doubts if doubt), (None, None))
         return unclear
 
     async def _draft(

@@ -13,6 +13,7 @@ from deskhand.api.application import create_application
 from deskhand.api.services import Services
 from deskhand.app.engines import open_engines
 from deskhand.app.guards import input_guards
+from deskhand.app.mailing import mailer_for
 from deskhand.app.site import Site
 from deskhand.app.storage import server_storage
 from deskhand.app.upkeep import Upkeep
@@ -38,6 +39,7 @@ class Deskhand:
 @asynccontextmanager
 async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskhand]:
     business = site.business
+    mailer = mailer_for(site, environment)
     async with AsyncExitStack() as stack:
         connection = connect_model(environment) if environment.model else None
         if connection:
@@ -49,7 +51,7 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         upkeep = Upkeep(site, storage, engines, connection)
         admission = Admission(business, input_guards(site))
         event_log = EventLog(database)
-        turns = Turns(database, event_log, admission, *upkeep.start(), Staff())
+        turns = Turns(database, event_log, admission, *upkeep.start(), Staff(), mailer)
         await turns.recover()
         stack.push_async_callback(turns.shut_down)
         stack.enter_context(upkeep.keeping(turns))

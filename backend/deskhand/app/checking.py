@@ -1,13 +1,15 @@
 """Finds what would go wrong at the start, and changes nothing."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
 from deskhand.agents.models import connect_model
 from deskhand.agents.routing.examples import INTENTS_FILE, read_examples
+from deskhand.app.custom_guards import custom_guards
 from deskhand.app.engines import encoder_for
-from deskhand.app.guards import input_guards
+from deskhand.app.mailing import mailer_for
 from deskhand.app.readings import read_afresh
 from deskhand.app.records import Records
 from deskhand.app.site import Site, business_site
@@ -48,12 +50,13 @@ def _in_settings(folder: Path, data: Path | None, records: Records) -> Iterator[
 
 def _attempts(site: Site, environment: Environment) -> Iterator[Callable[[], object]]:
     yield lambda: database_file(site, environment)
-    yield lambda: input_guards(site)
+    yield lambda: custom_guards(site)
     yield lambda: IdentityTokens(revealed(environment.identity_secret))
     if environment.model:
         yield lambda: connect_model(environment)
     if site.business.search.embedder:
         yield lambda: encoder_for(site.business.search, environment).queries([site.business.name])
+    yield lambda: (mailer := mailer_for(site, environment)) and asyncio.run(mailer.check())
     if environment.qdrant_url:
         yield lambda: _reach_qdrant(environment)
 

@@ -3,7 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-from deskhand.agents.routing.cache import remembered
 from deskhand.app.custom_guards import custom_guards
 from deskhand.app.site import Site, cache_folder
 from deskhand.business.wording import Wording
@@ -11,6 +10,7 @@ from deskhand.guardrails.jailbreak.classifier import built_in_examples
 from deskhand.guardrails.jailbreak.detector import Detector
 from deskhand.guardrails.screening import CustomGuards, InputGuards
 from deskhand.knowledge.embedder import MODEL, load_embedder
+from deskhand.knowledge.remembered import remembered
 
 
 def input_guards(site: Site) -> InputGuards:

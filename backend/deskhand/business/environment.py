@@ -1,9 +1,13 @@
 """Settings that come from the environment, because they are secret or differ between machines."""
 
-from pydantic import Field, HttpUrl, SecretStr, ValidationError
+from typing import Annotated
+
+from pydantic import AnyUrl, Field, HttpUrl, SecretStr, UrlConstraints, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from deskhand.kit.errors import SetupError
+
+SmtpUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)]
 
 
 class Environment(BaseSettings):
@@ -22,6 +26,8 @@ class Environment(BaseSettings):
     qdrant_api_key: SecretStr | None = None
     embedder_api_key: SecretStr | None = None
     identity_secret: SecretStr | None = None
+    smtp_url: SmtpUrl | None = Field(None, repr=False)
+    mail_from: str | None = None
 
 
 def revealed(secret: SecretStr | None) -> str | None:

@@ -36,9 +36,6 @@ class Mention:
         """The word in the noun's place."""
         return next(w for w in words if self.covers(w) and w.start >= self.head_start)
 
-    def last_word(self, words: Sequence[Word]) -> Word:
-        return [word for word in words if self.covers(word)][-1]
-
 
 class Lexicon:
     def __init__(

@@ -10,7 +10,6 @@ from typing import Literal
 from limits import RateLimitItemPerHour
 
 from deskhand.commerce.orders import Order
-from deskhand.identity.customers import Customer
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.throttle import Throttle
 
@@ -55,19 +54,19 @@ class OrderBook:
             self._by_customer[order.customer_id].append(order)
             self._by_email[order.email.casefold()].append(order)
 
-    def owned_by(self, customer: Customer) -> list[Order]:
+    def owned_by(self, visitor: Visitor) -> list[Order]:
         """Newest first."""
-        by_email = self._by_email.get(customer.email.casefold(), []) if customer.email else []
-        owned = {order.id: order for order in self._by_customer.get(customer.id, []) + by_email}
+        by_id = self._by_customer.get(visitor.customer.id, []) if visitor.customer else []
+        by_email = [order for email in visitor.emails for order in self._by_email.get(email, [])]
+        owned = {order.id: order for order in by_id + by_email}
         return sorted(owned.values(), key=lambda o: (o.placed_on or date.min, o.id), reverse=True)
 
     def look_up(self, asker: Asker, order_id: str, email: str | None) -> Order | Refusal:
         """As much of the order as this asker may see. No refusal tells whether it exists."""
         quoted = self._quoted_as(order_id)
-        if customer := asker.visitor.customer:
-            owned = {order.id for order in self.owned_by(customer)}
-            if order := next((order for order in quoted if order.id in owned), None):
-                return order
+        owned = {order.id for order in self.owned_by(asker.visitor)}
+        if order := next((order for order in quoted if order.id in owned), None):
+            return order
         email = (email or "").strip().casefold()
         if not email:
             return "email_needed"

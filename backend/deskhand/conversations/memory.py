@@ -49,6 +49,14 @@ class Errand(BaseModel):
         return self.model_copy(update={"awaiting": awaited, "offered": list(offered)})
 
 
+class Proof(BaseModel):
+    """A guest is showing that an order is theirs. This too authorises nothing."""
+
+    request: str
+    """The message to answer once they have."""
+    is_sent: bool = False
+
+
 class Focus(BaseModel):
     """What the conversation is about, which gives "it" and "the cheaper one" a meaning."""
 
@@ -59,6 +67,8 @@ class Focus(BaseModel):
     """The arguments of the search that gave `listed`."""
     listed: list[str] = []
     product: str | None = None
+    variant: list[str] = []
+    """The terms of the size or colour of `product` that was last asked about."""
     previous: str | None = None
     """The product that was discussed before `product`."""
     passage: str | None = None
@@ -69,6 +79,7 @@ class Focus(BaseModel):
     """Kept for one turn only."""
     errand: Errand | None = None
     """Kept for as long as each message goes on with it."""
+    proof: Proof | None = None
 
 
 class TurnMemory(BaseModel):

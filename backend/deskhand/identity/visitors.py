@@ -12,6 +12,7 @@ from deskhand.kit.database import metadata
 from deskhand.kit.errors import UnauthenticatedError
 
 TOKEN_SECONDS = 30 * 24 * 3600
+_VOUCHED_SECONDS = 3600
 
 visitors = Table(
     "visitors",
@@ -20,6 +21,8 @@ visitors = Table(
     Column("token_hash", String, nullable=False, unique=True),
     Column("expires_at", Double, nullable=False),
     Column("customer", JSON),
+    Column("vouched_email", String),
+    Column("vouched_until", Double),
 )
 _BY_TOKEN = select(visitors).where(visitors.c.token_hash == bindparam("token_hash"))
 
@@ -28,6 +31,18 @@ _BY_TOKEN = select(visitors).where(visitors.c.token_hash == bindparam("token_has
 class Visitor:
     id: str
     customer: Customer | None = None
+    vouched_email: str | None = None
+    """One that a one-time code has lately shown to be theirs. It gives orders, but no threads."""
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.customer or self.vouched_email)
+
+    @property
+    def emails(self) -> set[str]:
+        """Those that are proved to be theirs."""
+        proved = (self.customer and self.customer.email, self.vouched_email)
+        return {email.casefold() for email in proved if email}
 
     @property
     def owner_key(self) -> str:
@@ -59,7 +74,13 @@ def authenticate(db: Connection, token: str) -> Visitor:
             "The visitor token is unknown, expired or revoked. POST /api/visitors gives a new one.",
         )
     sign_in = SignIn.model_validate(row.customer) if row.customer else None
-    return Visitor(row.id, sign_in.customer if sign_in and sign_in.until > now else None)
+    customer = sign_in.customer if sign_in and sign_in.until > now else None
+    return Visitor(row.id, customer, row.vouched_email if (row.vouched_until or 0) > now else None)
+
+
+def vouch(db: Connection, visitor: Visitor, email: str) -> None:
+    values = {"vouched_email": email, "vouched_until": time.time() + _VOUCHED_SECONDS}
+    db.execute(visitors.update().where(visitors.c.id == visitor.id).values(values))
 
 
 def revoke(db: Connection, visitor: Visitor) -> None:

@@ -1,7 +1,7 @@
 """Accepts a request as a new run, or recognises a run that was already started."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ag_ui import core as agui
 from limits import RateLimitItemPerMinute
@@ -17,12 +17,13 @@ from deskhand.conversations.memory import Focus, TurnMemory
 from deskhand.conversations.runs import Run
 from deskhand.guardrails.placeholders import Placeholders
 from deskhand.guardrails.screening import InputGuards, Screened
-from deskhand.identity.visitors import Visitor
+from deskhand.identity.codes import Failure
 from deskhand.kit.errors import ConflictError, InvalidInputError, TooLargeError
 from deskhand.kit.throttle import Throttle
 from deskhand.turns import settlement
 from deskhand.turns.interrupts import card_event, resume_entry
 from deskhand.turns.requests import Message, Resume, TurnRequest
+from deskhand.turns.typed_codes import take_code
 
 _ID = re.compile(r"(?!\.+$)[\w.:@~+=-]{1,128}", re.ASCII)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -41,6 +42,9 @@ class Asked:
     earlier: list[TurnMemory]
     memory: TurnMemory | None
     """None for a blocked message, which no model may ever read."""
+    asker: Asker
+    """As they stand after this message, which may have proved an email address."""
+    failed_code: Failure | None
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,7 @@ class Admission:
             return repeated
         run = Run(request.thread_id, request.run_id, _next_event(db, thread))
         if message := settlement.new_message(db, request):
-            return self._ask(db, asker.visitor, thread, run, self._checked(message), shop)
+            return self._ask(db, asker, thread, run, self._checked(message), shop)
         if thread and request.resume:
             return _settle(db, asker, thread, run, request.resume, shop)
         raise InvalidInputError("empty_message", "There is no user message to answer.")
@@ -80,21 +84,25 @@ class Admission:
     def _ask(
         self,
         db: Connection,
-        visitor: Visitor,
+        asker: Asker,
         thread: threads.Thread | None,
         run: Run,
         message: Message,
         shop: Shop,
     ) -> Asked:
-        most = self._business.limits.messages_per_minute
+        visitor, most = asker.visitor, self._business.limits.messages_per_minute
         self._throttle.admit(
             visitor.owner_key, f"More than {most} messages in a minute. Please wait a moment."
         )
         placeholders = Placeholders(thread.placeholders if thread else None)
-        screened = self._guards.screen(message.text, placeholders)
         earlier = runs.recall(db, thread.id, self._business.memory_turns) if thread else []
+        focus = _focus(earlier)
+        code = take_code(db, visitor, focus, message.text)
+        screened = self._guards.screen(code.masked_message if code else message.text, placeholders)
         blocked = screened.outcome == "blocked"
-        memory = None if blocked else TurnMemory(question=screened.text, focus=_focus(earlier))
+        memory = None if blocked else TurnMemory(question=screened.text, focus=focus)
+        if code and code.vouched_email and memory:
+            asker = _proved(asker, code.vouched_email, memory)
         if thread:
             threads.touch_thread(db, thread, placeholders.values)
         else:
@@ -102,7 +110,10 @@ class Admission:
         dropped = settlement.drop_open_action(db, thread.id, shop) if thread else None
         said = agui.UserMessage(id=message.id, content=screened.text)
         entries = _open_run(db, run, memory, [said], dropped)
-        return Asked(run, entries, message.id, screened, placeholders, earlier, memory)
+        failure = code.failure if code else None
+        return Asked(
+            run, entries, message.id, screened, placeholders, earlier, memory, asker, failure
+        )
 
     def _checked(self, message: Message) -> Message:
         _check_ids(message=message.id)
@@ -117,6 +128,13 @@ class Admission:
         if _INVISIBLE.fullmatch(text):
             raise InvalidInputError("empty_message", "The message is empty.")
         return Message(message.id, text)
+
+
+def _proved(asker: Asker, email: str, memory: TurnMemory) -> Asker:
+    """The turn that brings the right code answers the request that was waiting for it."""
+    if proof := memory.focus.proof:
+        memory.question, memory.focus.proof = proof.request, None
+    return replace(asker, visitor=replace(asker.visitor, vouched_email=email))
 
 
 def _settle(

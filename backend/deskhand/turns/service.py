@@ -22,6 +22,7 @@ from deskhand.conversations.threads import access_thread
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.database import Database
 from deskhand.kit.errors import DeskhandError, UnavailableError
+from deskhand.kit.mail import Mailer
 from deskhand.kit.markdown import escape
 from deskhand.turns.admission import Admission, Admitted, Asked, Settled
 from deskhand.turns.recorder import Recorder
@@ -47,11 +48,13 @@ class Turns:
         assistant: Assistant,
         shop: Shop,
         executor: Executor,
+        mailer: Mailer | None,
     ) -> None:
         self._database = database
         self._log = event_log
         self._admission = admission
         self._executor = executor
+        self._mailer = mailer
         self._current = assistant, shop
         self._live: dict[str, _LiveRun] = {}
         self.accepting = True
@@ -108,7 +111,7 @@ class Turns:
             return admitted
         self._log.announce(admitted.entries)
         recorder = Recorder(self._log, admitted.run, admitted.entries[-1].id)
-        task = asyncio.create_task(self._run(asker, admitted, recorder))
+        task = asyncio.create_task(self._run(admitted, recorder))
         self._live[admitted.run.thread_id] = _LiveRun(task)
         # A callback runs exactly once, even for a task that is cancelled before it begins.
         task.add_done_callback(partial(self._conclude, admitted, recorder))
@@ -117,16 +120,16 @@ class Turns:
     def _admit(self, db: Connection, asker: Asker, request: TurnRequest) -> Admitted | Run:
         return self._admission.admit(db, asker, request, self.shop)
 
-    async def _run(self, asker: Asker, admitted: Admitted, recorder: Recorder) -> Action | None:
+    async def _run(self, admitted: Admitted, recorder: Recorder) -> Action | None:
         """Gives the action that now waits for approval, if there is one."""
         structlog.contextvars.bind_contextvars(thread=admitted.run.thread_id, run=admitted.run.id)
         recorder.open()
         if isinstance(admitted, Asked):
-            return await self._answer(asker, admitted, recorder)
+            return await self._answer(admitted, recorder)
         await self._carry_out(admitted, recorder)
         return None
 
-    async def _answer(self, asker: Asker, asked: Asked, recorder: Recorder) -> Action | None:
+    async def _answer(self, asked: Asked, recorder: Recorder) -> Action | None:
         with recorder.step("guard"):
             for verdict in asked.screened.verdicts:
                 recorder.verdict(verdict)
@@ -134,8 +137,14 @@ class Turns:
         if asked.memory is None:
             recorder.say(shop.wording.say("chat.refusal"))
             return None
+        if asked.failed_code:
+            asked.memory.answer = shop.wording.say(f"proof.{asked.failed_code}")
+            recorder.say(asked.memory.answer)
+            return None
         typed = [turn.question for turn in (*asked.earlier, asked.memory)]
-        context = ToolContext(shop, asker, asked.placeholders, typed, self._database)
+        context = ToolContext(
+            shop, asked.asker, asked.placeholders, typed, self._database, self._mailer
+        )
         return await Turn(assistant, context, asked.earlier, asked.memory, recorder).run()
 
     async def _carry_out(self, settled: Settled, recorder: Recorder) -> None:

@@ -57,6 +57,19 @@ async def test_answers(shop, question, said, shown):
     assert events.ids_in("products") == shown
 
 
+async def test_a_follow_up_stays_with_the_variant_asked_about(shop):
+    shopper = await shop.visitor()
+    await shopper.ask("how much is a kilo of Morning Beans?")
+    assert (await shopper.ask("is it in stock?")).text.startswith("No, ")
+    assert "$29.50" in (await shopper.ask("how much is it?")).text
+    assert (await shopper.ask("is the Morning Beans in stock?")).text.startswith("Yes, ")
+
+
+async def test_a_shop_with_no_orders_asks_for_no_email(shop):
+    events = await (await shop.visitor()).ask("where is my order 5521?")
+    assert events.text == "I can't look up orders in this chat."
+
+
 async def test_a_sku_means_its_own_variant(tmp_path):
     catalog = "id,name,sku,size,price,stock\n1,Sock,SK-S,S,12,3\n1,,SK-L,L,14,0\n"
     async with serving(write_shop(tmp_path, catalog=catalog)) as host:

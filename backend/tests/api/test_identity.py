@@ -117,3 +117,14 @@ async def test_a_placeholder_belongs_to_its_thread(shop):
     assert (order["status"], order["total"]) == ("shipped", None)
     guest.thread = "another"
     assert (await guest.ask("order A-501, [EMAIL_1]")).activities("order") == []
+
+
+async def test_an_email_and_fresh_visitors_do_not_walk_the_order_numbers(tmp_path):
+    orders = "order_id,email,status,tracking_number\n1012,ana@example.com,shipped,JD0146\n"
+    async with serving(write_shop(tmp_path, orders=orders)) as host:
+        replies = [
+            await (await host.visitor()).ask(f"where is order {number}? ana@example.com")
+            for number in range(1001, 1014)
+        ]
+    assert ["too many" in reply.text for reply in replies] == [False] * 10 + [True] * 3
+    assert not any("JD0146" in reply.raw for reply in replies)

@@ -7,6 +7,7 @@ from deskhand.agents.extractive.changes import order_change
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.extractive.orders import order_status
 from deskhand.agents.extractive.particulars import Handler, about_products
+from deskhand.agents.extractive.proving import continue_proof, offer_proof
 from deskhand.agents.reading.follow_ups import follow
 from deskhand.agents.reading.question import Question
 from deskhand.agents.routing.router import Route
@@ -68,7 +69,10 @@ async def answer(desk: Desk, question: Question) -> tuple[Answer, Route]:
 
 
 async def _handle(desk: Desk, question: Question) -> Answer:
-    return await _HANDLERS.get(question.route.intent, answer_from_articles)(desk, question)
+    if proving := await continue_proof(desk, question):
+        return proving
+    answer = await _HANDLERS.get(question.route.intent, answer_from_articles)(desk, question)
+    return (answer.needs_owner and await offer_proof(desk, question)) or answer
 
 
 def _second_opinion(desk: Desk, question: Question, was_help: bool) -> str | None:

@@ -5,26 +5,28 @@ from dataclasses import replace
 
 from deskhand.actions.records import counted
 from deskhand.agents.answer import Answer, combine
+from deskhand.agents.extractive.articles import contact_details
 from deskhand.agents.extractive.desk import Desk, paragraph
 from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.orders import GetOrderStatus
 from deskhand.business.grammar import fold
 from deskhand.commerce.orders import Order
-from deskhand.identity.customers import Customer
 from deskhand.kit.markdown import escape
 
 _MOST_ORDERS = 3
 
 
 async def order_status(desk: Desk, question: Question) -> Answer:
-    focus, customer = desk.focus, desk.lookups.context.asker.visitor.customer
+    if not desk.shop.orders.count:
+        return combine([Answer(desk.say("order.no_records")), *await contact_details(desk)], " ")
+    focus = desk.focus
     focus.email = question.email or focus.email
     wants_list = desk.shop.vocabulary.cue("all_orders").search(question.text)
     numbers = question.codes or ([focus.order] if focus.order and not wants_list else [])
     if numbers:
         return _with_contents(desk, question, await _statuses(desk, numbers))
-    if customer:
-        own = await _own_orders(desk, question, customer, everything=bool(wants_list))
+    if desk.lookups.context.asker.visitor.is_known:
+        own = await _own_orders(desk, question, everything=bool(wants_list))
         return _with_contents(desk, question, own)
     ask = desk.say("order.ask_number" if focus.email else "order.ask_both")
     return Answer(ask, found=question.route.is_confident)
@@ -34,7 +36,9 @@ def _with_contents(desk: Desk, question: Question, status: Answer) -> Answer:
     if not (status.orders and desk.shop.vocabulary.cue("order_contents").search(question.text)):
         return status
     lines = dict.fromkeys(_contents(desk, order) for order in status.orders)
-    return replace(status, text="\n\n".join([*lines, status.text]))
+    visitor = desk.lookups.context.asker.visitor
+    is_withheld = any(order not in desk.shop.orders.owned_by(visitor) for order in status.orders)
+    return replace(status, text="\n\n".join([*lines, status.text]), needs_owner=is_withheld)
 
 
 def _contents(desk: Desk, order: Order) -> str:
@@ -45,10 +49,8 @@ def _contents(desk: Desk, order: Order) -> str:
     return paragraph(desk.say("order.contents", order=escape(order.id), items=items), total or None)
 
 
-async def _own_orders(
-    desk: Desk, question: Question, customer: Customer, *, everything: bool
-) -> Answer:
-    orders = desk.shop.orders.owned_by(customer)
+async def _own_orders(desk: Desk, question: Question, *, everything: bool) -> Answer:
+    orders = desk.shop.orders.owned_by(desk.lookups.context.asker.visitor)
     if not orders:
         return Answer(desk.say("order.none"))
     if everything:
@@ -57,7 +59,7 @@ async def _own_orders(
     catalog = desk.shop.catalog.products
     names = {catalog[key].name for mention in question.mentions for key in mention.products}
     holding = [order for order in orders if any(item.name in names for item in order.items)]
-    under_way = [order for order in orders if order.status in ("processing", "shipped")]
+    under_way = [order for order in orders if order.is_under_way]
     vocabulary = desk.shop.vocabulary
     adjectives = vocabulary.cue("that_is").findall(question.text)
     said = {vocabulary.order_statuses.get(fold(word)) for word in adjectives}
@@ -81,7 +83,7 @@ async def _status(desk: Desk, number: str) -> Answer:
     if isinstance(outcome, Order):
         requests = map(escape, dict.fromkeys(found.requests))
         return Answer(paragraph(_describe(desk, outcome), *requests), orders=[outcome])
-    signed_in = desk.lookups.context.asker.visitor.customer is not None
+    signed_in = desk.lookups.context.asker.visitor.is_known
     key = "not_on_account" if signed_in and outcome == "email_needed" else outcome
     return Answer(desk.say(f"order.{key}", order=escape(number)))
 

@@ -11,7 +11,7 @@ from deskhand.agents.extractive.desk import Desk, echo, paragraph
 from deskhand.agents.extractive.facts import fact_about, opening
 from deskhand.agents.extractive.references import turn_to
 from deskhand.agents.extractive.subjects import Subjects, details_asked, find_subjects
-from deskhand.agents.extractive.variants import choose_variants
+from deskhand.agents.extractive.variants import choose_variants, remember_variant
 from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.products import CheckInventory, SearchProducts
 from deskhand.business.vocabulary import Word
@@ -30,6 +30,8 @@ def about_products(tell: Teller) -> Handler:
             return subjects
         products = await _look_up(desk, subjects, stock=tell is tell_stock)
         turn_to(desk.focus, products)
+        if len(products) == 1:
+            remember_variant(desk, question, products[0])
         return tell(desk, question, products)
 
     return handle

@@ -67,4 +67,4 @@ def turn_to(focus: Focus, products: Sequence[Product]) -> None:
 
 def single_out(focus: Focus, key: str | None) -> None:
     if key != focus.product:
-        focus.previous, focus.product = focus.product, key
+        focus.previous, focus.product, focus.variant = focus.product, key, []

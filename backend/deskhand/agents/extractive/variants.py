@@ -33,7 +33,7 @@ def choose_variants(desk: Desk, question: Question, product: Product) -> Variant
         and _is_option(desk, question, word, offered)
         and (vocabulary.option_terms([word.term]) <= offered or word.term not in own)
     ]
-    asked = vocabulary.option_terms(word.term for word in words)
+    asked = vocabulary.option_terms(word.term for word in words) or _meant(desk, question, product)
     variants = [variant for variant in product.variants if asked <= traits.option_terms(variant)]
     quoted = {question.text[m.start : m.end].casefold() for m in question.named}
     if by_sku := [v for v in variants if v.sku.casefold() in quoted - {product.id.casefold()}]:
@@ -44,6 +44,20 @@ def choose_variants(desk: Desk, question: Question, product: Product) -> Variant
         for name, values in (product.with_variants(variants).options if variants else {}).items()
     }
     return VariantChoice(words, variants, [option_text(desk, n, v) for n, v in picked.items() if v])
+
+
+def remember_variant(desk: Desk, question: Question, product: Product) -> None:
+    choice = choose_variants(desk, question, product)
+    if choice.words or not question.pointer:
+        terms = desk.shop.vocabulary.option_terms(word.term for word in choice.words)
+        desk.focus.variant = sorted(terms) if choice.variants else []
+
+
+def _meant(desk: Desk, question: Question, product: Product) -> frozenset[str]:
+    """After "what about XL?", "how much is that?" is about the XL."""
+    is_about_it = question.pointer and not question.mentions and desk.focus.product == product.id
+    asks_which = any(word.term in desk.shop.vocabulary.option_names for word in question.words)
+    return frozenset(desk.focus.variant if is_about_it and not asks_which else ())
 
 
 def option_text(desk: Desk, name: str, values: Sequence[str]) -> str:

@@ -7,20 +7,38 @@ from functools import cache
 from importlib.resources import files
 
 from deskhand.agents.reading.question import Question
+from deskhand.agents.routing.router import Route
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import GENERAL, HUMAN, OFF_TOPIC, specialist_for
+from deskhand.agents.specialists import (
+    GENERAL,
+    HELP,
+    HUMAN,
+    OFF_TOPIC,
+    ORDERS,
+    PRODUCTS,
+    specialist_for,
+)
 from deskhand.business.vocabulary import Word
 from deskhand.conversations.memory import Doubt
 
 
-def doubt_about(question: Question) -> Doubt:
-    """Small talk is not worth offering."""
-    intents = [
-        route.intent
-        for route in question.route.readings
-        if route.specialist != GENERAL.name or route.intent == HUMAN
-    ]
-    return Doubt(question=question.text, intents=intents)
+def doubt_about(question: Question, shop: Shop) -> Doubt | None:
+    """None where the route is sure enough, or asking would settle nothing."""
+    routes = [route for route in question.route.readings if _is_worth_offering(route, shop)]
+    likeliest = {route.specialist for route in routes[:2]}
+    # For a named product, its description and the articles are both tried anyway.
+    is_moot = question.named and likeliest == {PRODUCTS.name, HELP.name}
+    if question.route.is_confident or is_moot or len(routes) < 2:
+        return None
+    return Doubt(question=question.text, intents=[route.intent for route in routes])
+
+
+def _is_worth_offering(route: Route, shop: Shop) -> bool:
+    """Not small talk, nor something that the business has none of."""
+    if route.specialist == GENERAL.name:
+        return route.intent == HUMAN
+    held = {PRODUCTS.name: len(shop.catalog.products), ORDERS.name: shop.orders.count}
+    return held.get(route.specialist) != 0
 
 
 def clarifying_question(doubt: Doubt, shop: Shop) -> str:

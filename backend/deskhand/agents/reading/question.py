@@ -63,9 +63,6 @@ class Slots:
     def mentions_cover(self, word: Word) -> bool:
         return any(mention.covers(word) for mention in self.mentions)
 
-    def last_word_of(self, mention: Mention) -> Word:
-        return mention.last_word(self.words)
-
 
 @dataclass(frozen=True)
 class Decision(Route):

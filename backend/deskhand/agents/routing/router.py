@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from deskhand.agents.routing.cache import remembered
 from deskhand.agents.routing.calibration import Calibration, calibrate
 from deskhand.agents.routing.examples import Example
 from deskhand.agents.routing.neighbours import Neighbours
 from deskhand.knowledge.embedder import MODEL, Embedder, Vector
+from deskhand.knowledge.remembered import remembered
 
 _LONGEST_TEXT = 1000
 # Under this many votes, one intent of a specialist is no likelier than another.

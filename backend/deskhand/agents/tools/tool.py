@@ -11,6 +11,7 @@ from deskhand.agents.shop import Shop
 from deskhand.commerce.order_book import Asker
 from deskhand.guardrails.placeholders import Placeholders
 from deskhand.kit.database import Database
+from deskhand.kit.mail import Mailer
 
 Json = dict[str, JsonValue]
 
@@ -27,6 +28,7 @@ class ToolContext:
     typed: Sequence[str]
     """The shopper's remembered messages, ending with this turn's."""
     database: Database
+    mailer: Mailer | None
 
 
 class ToolResult(Protocol):

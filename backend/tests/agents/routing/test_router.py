@@ -100,7 +100,7 @@ def test_a_damaged_cache_is_made_again(learn, tmp_path, damage):
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(learn, tmp_path):
-    (tmp_path / "routers").write_text("a file, where the folder should be")
+    (tmp_path / "trained").write_text("a file, where the folder should be")
     assert learn(TWO).route("bulk prices").intent == "trade"
 
 

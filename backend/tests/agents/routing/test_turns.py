@@ -163,7 +163,8 @@ async def test_a_confident_route_stands_whatever_the_model_calls(llm, with_model
 
 async def test_a_doubt_is_settled_in_portuguese(tmp_path):
     settings = 'language = "pt-BR"\n[router]\nthreshold = 1'
-    async with serving(write_shop(tmp_path, settings)) as host:
+    orders = "order_id,status\n1001,shipped\n"
+    async with serving(write_shop(tmp_path, settings, orders=orders)) as host:
         for reply in ("sim", "o primeiro", "meu pedido", "não, o pedido"):
             shopper = await host.visitor()
             assert " ou " in (await shopper.ask("ainda não chegou")).text

@@ -25,7 +25,20 @@ def upgrade() -> None:
         sa.Column("token_hash", sa.String, nullable=False, unique=True),
         sa.Column("expires_at", sa.Double, nullable=False),
         sa.Column("customer", sa.JSON),
+        sa.Column("vouched_email", sa.String),
+        sa.Column("vouched_until", sa.Double),
     )
+    op.create_table(
+        "email_codes",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("visitor_id", sa.String, nullable=False),
+        sa.Column("email", sa.String, nullable=False),
+        sa.Column("code_hash", sa.String, nullable=False),
+        sa.Column("sent_at", sa.Double, nullable=False),
+        sa.Column("tries_left", sa.Integer, nullable=False),
+    )
+    op.create_index("codes_by_visitor", "email_codes", ["visitor_id", "sent_at"])
+    op.create_index("codes_by_email", "email_codes", ["email", "sent_at"])
     op.create_table(
         "threads",
         sa.Column("id", sa.String, primary_key=True),

@@ -18,7 +18,7 @@ log = structlog.get_logger()
 def remembered(folder: Path, inputs: object, work_out: Callable[[], Vector]) -> Vector:
     """A file that is missing, damaged or cannot be written only costs the time."""
     key = hashlib.sha256(orjson.dumps(inputs, default=list)).hexdigest()[:24]
-    path = folder / "routers" / f"{key}.npz"
+    path = folder / "trained" / f"{key}.npz"
     # Damage shows as any of half a dozen errors, from the file system, zipfile or numpy.
     with suppress(Exception), path.open("rb") as file, np.load(file) as stored:
         kept: Vector = stored["numbers"]
@@ -27,7 +27,7 @@ def remembered(folder: Path, inputs: object, work_out: Callable[[], Vector]) -> 
     try:
         _write(path, numbers)
     except OSError as error:
-        log.warning("router_not_cached", cause=str(error))
+        log.warning("not_cached", cause=str(error))
     return numbers
 
 

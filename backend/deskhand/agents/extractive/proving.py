@@ -1,0 +1,74 @@
+"""Lets a guest show, by an emailed code, that an order is theirs."""
+
+import structlog
+
+from deskhand.agents.answer import Answer
+from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.reading.question import Question
+from deskhand.agents.specialists import ORDERS
+from deskhand.agents.tools.orders import GetOrderStatus
+from deskhand.commerce.orders import Order
+from deskhand.conversations.memory import Proof
+from deskhand.identity import codes
+from deskhand.kit.mail import Mailer, MailError
+from deskhand.kit.markdown import escape
+
+log = structlog.get_logger()
+
+
+async def offer_proof(desk: Desk, question: Question) -> Answer | None:
+    """For a request that only an owner may make. None where no code can or need be sent."""
+    context = desk.lookups.context
+    # Someone who is signed in has more likely mistyped the number, unless they name an address.
+    if not context.mailer or (context.asker.visitor.is_known and not question.email):
+        return None
+    desk.focus.errand = None
+    desk.focus.proof = Proof(request=context.typed[-1])
+    return await _go_on(desk, question, desk.focus.proof, context.mailer)
+
+
+async def continue_proof(desk: Desk, question: Question) -> Answer | None:
+    """None unless this question supplies what a proof is waiting for."""
+    proof, mailer = desk.focus.proof, desk.lookups.context.mailer
+    if not (proof and mailer):
+        return None
+    is_a_detail = question.email or (question.codes and not proof.is_sent)
+    if is_a_detail and question.route.specialist == ORDERS.name:
+        return await _go_on(desk, question, proof, mailer)
+    if not proof.is_sent:
+        desk.focus.proof = None
+    return None
+
+
+async def _go_on(desk: Desk, question: Question, proof: Proof, mailer: Mailer) -> Answer:
+    focus = desk.focus
+    focus.order = next(iter(question.codes), focus.order)
+    focus.email = question.email or focus.email
+    if not (focus.order and focus.email):
+        lacking = "email" if focus.order else "number" if focus.email else "both"
+        return _said(desk, f"proof.ask_{lacking}")
+    # The same look-up as for a status, so it tells no more and its failures are counted alike.
+    found = await desk.lookups.make(GetOrderStatus(order_id=focus.order, email=focus.email))
+    email = desk.lookups.context.placeholders.resolve("EMAIL", focus.email)
+    if not (isinstance(found.outcome, Order) and email):
+        return _said(desk, f"order.{found.outcome}", order=escape(focus.order))
+    return await _send_code(desk, proof, mailer, found.outcome, email)
+
+
+async def _send_code(desk: Desk, proof: Proof, mailer: Mailer, order: Order, email: str) -> Answer:
+    context = desk.lookups.context
+    code = await context.database.run(codes.issue_code, context.asker.visitor, email)
+    if code is None:
+        return _said(desk, "proof.too_many")
+    text = desk.say("proof.mail_text", code=code, order=order.id, minutes=codes.MINUTES_VALID)
+    try:
+        await mailer.send(email, desk.say("proof.mail_subject"), text)
+    except MailError as error:
+        log.error("mail_failed", cause=error.message)
+        return _said(desk, "proof.not_sent")
+    proof.is_sent = True
+    return _said(desk, "proof.sent", order=f"**{escape(order.id)}**")
+
+
+def _said(desk: Desk, key: str, **values: object) -> Answer:
+    return Answer(desk.say(key, **values), is_verbatim=True)

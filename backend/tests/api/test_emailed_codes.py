@@ -1,0 +1,160 @@
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from deskhand.app.site import demo_site
+from deskhand.identity import codes, visitors
+from tests.support.deskhand import Shopper, serving
+from tests.support.mail import mail_server
+from tests.support.shops import write_shop
+
+ORDERS = """order_id,email,status,item,quantity,total
+1001,ana@example.com,processing,Linen Apron,1,30
+1002,ana@example.com,delivered,Whisk,2,16
+2001,bo@example.com,processing,Kettle,1,72
+"""
+CANCEL = "cancel order 1001, my email is ana@example.com"
+
+
+@pytest.fixture
+async def inbox():
+    async with mail_server() as inbox:
+        yield inbox
+
+
+@pytest.fixture
+async def host(inbox, tmp_path):
+    async with serving(write_shop(tmp_path, orders=ORDERS), **inbox.settings) as host:
+        yield host
+
+
+def another(code):
+    return f"{(int(code) + 1) % 10**6:06}"
+
+
+def offered(events):
+    return [(card["kind"], card["orderId"]) for card in events.activities("action")]
+
+
+def later(monkeypatch, module, seconds):
+    monkeypatch.setattr(module, "time", SimpleNamespace(time=lambda: time.time() + seconds))
+
+
+async def approve(shopper, offer):
+    [card] = offer.activities("action")
+    resume = {"interruptId": card["id"], "status": "resolved", "payload": {"approved": True}}
+    events = await shopper.send(shopper.body("") | {"messages": [], "resume": [resume]})
+    return events.activities("action")[-1]["status"]
+
+
+async def test_a_guest_proves_an_order_step_by_step_and_the_request_goes_on(host, inbox, tmp_path):
+    guest = await host.visitor()
+    assert "What's its number" in (await guest.ask("I want to cancel my order")).text
+    assert "Which email" in (await guest.ask("1001")).text
+    sent = await guest.ask("Ana@Example.com")
+    assert ("emailed a six-digit code" in sent.text, offered(sent)) == (True, [])
+    [(recipients, message)] = inbox.messages
+    assert ([r.lower() for r in recipients], message["From"]) == (
+        ["ana@example.com"],
+        "Acme <help@shop.example>",
+    )
+    proved = await guest.ask(f"it's {inbox.code[:3]} {inbox.code[3:]}")
+    assert offered(proved) == [("cancel", "1001")]
+    assert proved.of("RUN_STARTED")[0]["input"]["messages"][0]["content"] == "it's [CODE]"
+    assert await approve(guest, proved) == "requested"
+    assert "2 × Whisk" in (await guest.ask("what was in order 1002?")).text
+    assert "Kettle" not in (await guest.ask("what was in order 2001?")).raw
+
+
+async def test_what_is_in_an_order_takes_a_code_too(host, inbox):
+    guest = await host.visitor()
+    assert "Apron" not in (await guest.ask("what is in order 1001? ana@example.com")).raw
+    assert "1 × Linen Apron" in (await guest.ask(inbox.code)).text
+
+
+async def test_a_status_takes_no_code(host, inbox):
+    events = await (await host.visitor()).ask("where is order 1001? ana@example.com")
+    assert ("is processing" in events.text, inbox.messages) == (True, [])
+
+
+async def test_a_wrong_email_and_a_missing_order_look_alike_and_send_nothing(host, inbox):
+    texts = {
+        (await (await host.visitor()).ask(f"cancel order {number}, email bo@example.com")).text
+        for number in (1001, 9999)
+    }
+    assert (len(texts), inbox.messages) == (1, [])
+
+
+async def test_three_wrong_tries_spend_a_code_and_a_new_one_works(host, inbox):
+    guest = await host.visitor()
+    await guest.ask(CANCEL)
+    first = inbox.code
+    replies = [(await guest.ask(code)).text for code in [another(first)] * 3 + [first]]
+    assert ["isn't right" in reply for reply in replies] == [True, True, False, False]
+    assert "can't be used" in replies[-1]
+    await guest.ask("ana@example.com")
+    assert offered(await guest.ask(inbox.code)) == [("cancel", "1001")]
+
+
+async def test_a_code_works_once_and_only_for_the_visitor_who_asked(host, inbox):
+    guest, stranger = await host.visitor(), await host.visitor()
+    second_chat = Shopper(host.http, guest.headers["Authorization"].split()[1])
+    for shopper in (stranger, second_chat, guest):
+        await shopper.ask(CANCEL)
+    assert "isn't right" in (await stranger.ask(inbox.code)).text
+    assert offered(await guest.ask(inbox.code))
+    assert "can't be used" in (await second_chat.ask(inbox.code)).text
+
+
+async def test_a_code_and_what_it_proves_both_run_out(host, inbox, monkeypatch):
+    guest = await host.visitor()
+    await guest.ask(CANCEL)
+    later(monkeypatch, codes, 11 * 60)
+    assert "can't be used" in (await guest.ask(inbox.code)).text
+    await guest.ask("ana@example.com")
+    offer = await guest.ask(inbox.code)
+    later(monkeypatch, visitors, 61 * 60)
+    assert await approve(guest, offer) == "refused"
+
+
+async def test_fresh_visitors_and_a_restart_earn_no_more_codes(inbox, tmp_path):
+    site, replies = write_shop(tmp_path, orders=ORDERS), []
+    for _ in range(2):
+        async with serving(site, **inbox.settings) as host:
+            replies += [(await (await host.visitor()).ask(CANCEL)).text for _ in range(2)]
+    assert (len(inbox.messages), "Too many codes" in replies[-1]) == (3, True)
+
+
+async def test_a_failed_send_is_not_called_sent(host, inbox):
+    inbox.refusal = "451 Try later"
+    assert "couldn't send the code" in (await (await host.visitor()).ask(CANCEL)).text
+
+
+async def test_a_model_neither_words_the_exchange_nor_sees_the_code(inbox, llm, tmp_path):
+    settings = inbox.settings | {"model": "scripted", "openai_base_url": llm.base_url}
+    async with serving(write_shop(tmp_path, orders=ORDERS), **settings) as host:
+        guest = await host.visitor()
+        await guest.ask("cancel order 1001")
+        assert "emailed" in (await guest.ask("ana@example.com")).text
+        assert llm.requests == []
+        assert offered(await guest.ask(inbox.code)) == [("cancel", "1001")]
+        llm.queue({"text": "Hello!"})
+        await guest.ask("hello")
+    stored = b"".join(path.read_bytes() for path in tmp_path.glob(".deskhand/deskhand.db*"))
+    assert (inbox.code in str(llm.requests), inbox.code.encode() in stored) == (False, False)
+
+
+async def test_it_works_in_portuguese(inbox, tmp_path):
+    site = write_shop(tmp_path, 'language = "pt-BR"', orders=ORDERS)
+    async with serving(site, **inbox.settings) as host:
+        guest = await host.visitor()
+        await guest.ask("quero cancelar o pedido 1001")
+        assert "código de seis dígitos" in (await guest.ask("ana@example.com")).text
+        assert offered(await guest.ask(f"o código é {inbox.code}")) == [("cancel", "1001")]
+
+
+async def test_a_demo_sends_no_email(inbox, tmp_path):
+    async with serving(demo_site("outdoorgear", tmp_path), **inbox.settings) as host:
+        events = await (await host.visitor()).ask("cancel ORD-1002, john@example.com")
+    assert ("sign in" in events.text, inbox.messages) == (True, [])
