@@ -1,4 +1,4 @@
-const HIDDEN_KINDS = ["EMAIL", "PHONE", "CARD", "IBAN", "SSN", "CPF", "CNPJ"] as const;
+const HIDDEN_KINDS = ["EMAIL", "PHONE", "CARD", "IBAN", "SSN", "CPF", "CNPJ", "CODE"] as const;
 
 export type HiddenKind = (typeof HIDDEN_KINDS)[number];
 

@@ -18,6 +18,7 @@ export const phrases = {
     SSN: "ID number hidden",
     CPF: "CPF hidden",
     CNPJ: "CNPJ hidden",
+    CODE: "code hidden",
   },
   errors: {
     unreachable: "We couldn’t reach the shop. Check your connection.",

@@ -92,11 +92,11 @@ def test_evidence_multiplies_the_odds(learn):
 @pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-9], lambda b: b[:200] + b[201:]])
 def test_a_damaged_cache_is_made_again(learn, tmp_path, damage):
     before = learn(TWO).route("bulk prices")
-    whole = {path: len(path.read_bytes()) for path in tmp_path.glob("routers/*")}
+    whole = {path: len(path.read_bytes()) for path in tmp_path.glob("trained/*")}
     for path in whole:
         path.write_bytes(damage(path.read_bytes()))
     assert learn(TWO).route("bulk prices") == before
-    assert {path: len(path.read_bytes()) for path in tmp_path.glob("routers/*")} == whole != {}
+    assert {path: len(path.read_bytes()) for path in tmp_path.glob("trained/*")} == whole != {}
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(learn, tmp_path):
