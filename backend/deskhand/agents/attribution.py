@@ -26,6 +26,7 @@ def attribute(text: str, results: Sequence[ToolResult], grounding: Grounding, sh
     passages = [
         p for result in results if isinstance(result, PassagesFound) for p in result.passages
     ]
+    passages += _read_earlier(passages, grounding, shop)
     passages += [p for article in shop.pinned for p in shop.help.passages_of[article.id]]
     return Answer(
         text,
@@ -41,21 +42,38 @@ def _products_in(result: ToolResult) -> list[Product]:
     return result.products if isinstance(result, StockLevel) else []
 
 
+def _read_earlier(current: Sequence[Passage], grounding: Grounding, shop: Shop) -> list[Passage]:
+    """A follow-up can be answered from what an earlier turn looked up."""
+    wanted = grounding.passages - {(passage.heading, passage.text) for passage in current}
+    headings = {heading for heading, _ in wanted}
+    everything = chain(*shop.help.passages_of.values()) if wanted else ()
+    return [p for p in everything if p.heading in headings and (p.heading, p.text) in wanted]
+
+
 def _drawn_on(text: str, passages: Sequence[Passage], shop: Shop) -> list[Source]:
     """Each passage, best first, that explains enough of the words that no better one does."""
     if not passages:
         return []
     vocabulary = shop.vocabulary
     unexplained = {word.term for word in vocabulary.words(text) if word.matters}
-    sources = []
+    sources: list[Source] = []
     remaining = {passage.key: (passage, vocabulary.terms(passage.text)) for passage in passages}
     while remaining:
         passage, terms = remaining.pop(
             max(remaining, key=lambda k: len(unexplained & remaining[k][1]))
         )
-        if len(unexplained & terms) < _LEAST_SHARED_TERMS:
-            break
-        nearest = max(passage.sentences, key=lambda s: len(unexplained & vocabulary.terms(s)))
-        sources.append(article_source(passage, nearest))
-        unexplained -= terms
+        is_cited = passage.article.title in text and all(
+            s.id != passage.article.id for s in sources
+        )
+        if is_cited or _explains(unexplained & terms, unexplained, is_first=not sources):
+            nearest = max(passage.sentences, key=lambda s: len(unexplained & vocabulary.terms(s)))
+            sources.append(article_source(passage, nearest))
+            unexplained -= terms
     return sources
+
+
+def _explains(shared: set[str], unexplained: set[str], *, is_first: bool) -> bool:
+    """A short answer, such as "60 days", has few words to share."""
+    has_figure = any(term[0].isdigit() for term in shared)
+    is_most = is_first and 2 * len(shared) >= len(unexplained)
+    return len(shared) + has_figure + is_most >= _LEAST_SHARED_TERMS

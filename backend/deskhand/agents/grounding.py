@@ -2,39 +2,65 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
 
 from pydantic import JsonValue
 
 from deskhand.agents.shop import Shop
-from deskhand.commerce.products import Product
+from deskhand.commerce.products import Product, Variant
 from deskhand.conversations.memory import Lookup, TurnMemory
-from deskhand.guardrails.amounts import amounts_in
-from deskhand.guardrails.evidence import Evidence, Facts, Subject
+from deskhand.guardrails.output.evidence import Evidence, Facts, Offer, OrderFacts, Stock, Subject
+from deskhand.guardrails.output.instructions import Instructions
+from deskhand.guardrails.output.reading import as_read
+from deskhand.guardrails.output.sources import Source
+from deskhand.identity.customers import Customer
 
 Span = tuple[int, int]
+
+_STOCK: dict[bool | None, Stock] = {True: "in", False: "out", None: "unknown"}
+# The same article or product is read once, however many turns draw on it.
+_shared_source = lru_cache(maxsize=1024)(Source)
 
 
 class Grounding:
     def __init__(self, shop: Shop, turns: Iterable[TurnMemory]) -> None:
+        self.passages: set[tuple[str, str]] = set()
+        """The heading and text of each that was looked up."""
         self._shop = shop
         self._retrieved: dict[str, Product] = {}
         self._at_hand_is_old = False
-        self.evidence = Evidence(self._subjects_in)
+        instructions = _instructions(shop.business.name)
+        self.evidence = Evidence(
+            shop.business, instructions, shop.output_guards, self._subjects_in, self._has_ordered
+        )
         for article in shop.pinned:
-            text = f"{article.title}\n{article.content}\n{article.url or ''}"
-            self.evidence.add_source(text, about_products=False)
+            self._add_article(article.title, article.content, article.url)
         for turn in turns:
-            self.evidence.shopper_text += f"\n{turn.question}"
+            self.evidence.question = turn.question
+            self.add_typed(turn.question)
             self._at_hand_is_old = True
             for lookup in turn.lookups:
                 self.add(lookup)
 
+    def add_typed(self, text: str) -> None:
+        self.evidence.sources.append(Source("shopper", text))
+
     def add(self, lookup: Lookup) -> None:
-        listed = lookup.result.get("products")
-        if isinstance(listed, list):
-            self.add_products(str(item["product_id"]) for item in listed if isinstance(item, dict))
+        result = lookup.result
+        if "products" in result:
+            self.add_products(str(item["product_id"]) for item in _rows(result["products"]))
+        elif "articles" in result:
+            for found in _rows(result["articles"]):
+                title, text = str(found.get("title", "")), str(found.get("text", ""))
+                self.passages.add((title, text))
+                self._add_article(title, text, found.get("url"))
         else:
-            self.evidence.add_source("\n".join(_strings(lookup.result)), about_products=False)
+            self.evidence.sources.append(Source("record", "\n".join(_lines(result))))
+        if "status" in result:
+            tracking = tuple(str(parcel["number"]) for parcel in _rows(result.get("tracking")))
+            order = OrderFacts(str(result["status"]), tracking, "requests_to_staff" in result)
+            self.evidence.orders[str(result["order_id"])] = order
 
     def add_products(self, keys: Iterable[str]) -> None:
         """By today's record, since a remembered price may be out of date."""
@@ -42,11 +68,13 @@ class Grounding:
         for product in filter(None, map(self._shop.catalog.products.get, keys)):
             if self._at_hand_is_old:
                 evidence.at_hand, self._at_hand_is_old = [], False
-            evidence.at_hand.append(_facts([product]))
+            facts = _facts([product])
+            if facts not in evidence.at_hand:
+                evidence.at_hand.append(facts)
             if product.id not in self._retrieved:
                 self._retrieved[product.id] = product
-                evidence.add_source(_printed(product), about_products=True)
-                evidence.product_amounts.update(product.prices, product.earlier_prices)
+                evidence.retrieved.append(facts)
+                evidence.sources.append(_shared_source("product", _printed(product), product.name))
 
     def named_in(self, text: str) -> dict[Span, list[Product]]:
         """Where the text names products, in order, and which each name may mean."""
@@ -59,39 +87,69 @@ class Grounding:
         # A name made of everyday words counts too, once its product has been looked up.
         for product in self._retrieved.values():
             for start, end in _occurrences(product.name, text):
-                span = next((s for s in named if s[0] < end and start < s[1]), (start, end))
-                bearers = named.pop(span, [])
-                named[min(start, span[0]), max(end, span[1])] = [*bearers, product]
+                overlaps = [span for span in named if span[0] < end and start < span[1]]
+                bearers = [bearer for span in overlaps for bearer in named.pop(span)]
+                starts, ends = zip((start, end), *overlaps, strict=True)
+                named[min(starts), max(ends)] = bearers + [product] * (product not in bearers)
         return dict(sorted(named.items()))
+
+    def _add_article(self, title: str, text: str, url: JsonValue) -> None:
+        self.evidence.sources.append(_shared_source("article", f"{text}\n\n{url or ''}", title))
 
     def _subjects_in(self, sentence: str) -> list[Subject]:
         return [Subject(*span, _facts(named)) for span, named in self.named_in(sentence).items()]
 
+    def _has_ordered(self, email: str) -> bool:
+        orders = self._shop.orders.owned_by(Customer(id=email, email=email))
+        return any(order.email.casefold() == email for order in orders)
+
+
+@cache
+def _instructions(shop_name: str) -> Instructions:
+    prompts = (files("deskhand.agents") / "prompts").iterdir()
+    return Instructions(file.read_text("utf-8").replace("{shop}", shop_name) for file in prompts)
+
 
 def _occurrences(name: str, text: str) -> list[Span]:
-    if name not in text:
+    name = name if name in text else _name_as_read(name)
+    if not name or name not in text:
         return []
     return [match.span() for match in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", text)]
 
 
+_name_as_read = lru_cache(maxsize=1024)(as_read)
+
+
 def _facts(products: Sequence[Product]) -> Facts:
-    quoted = (amount.value for product in products for amount in amounts_in(product.description))
-    prices = (price for product in products for price in product.prices + product.earlier_prices)
-    stock = (v.in_stock for p in products for v in p.variants if v.in_stock is not None)
-    return Facts(frozenset([*prices, *quoted]), frozenset(stock))
+    return tuple(
+        _offer(product.id, variant) for product in products for variant in product.variants
+    )
+
+
+def _offer(key: str, variant: Variant) -> Offer:
+    stock = "delayed" if variant.delay else _STOCK[variant.in_stock]
+    return Offer(
+        key, variant.options, variant.price, variant.compare_at_price, stock, variant.quantity
+    )
 
 
 def _printed(product: Product) -> str:
     options = [value for values in product.options.values() for value in values]
-    codes = [product.id, *(variant.sku for variant in product.variants)]
-    prices = [f"{price:.2f}" for price in product.prices + product.earlier_prices]
+    codes = [product.id, product.sku, *(variant.sku for variant in product.variants)]
     labels = [product.name, product.brand, product.category, product.url or ""]
-    return "\n".join([*labels, product.description, *options, *codes, *prices])
+    return "\n\n".join([*labels, product.description, *options, *codes])
 
 
-def _strings(value: JsonValue) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
+def _rows(value: JsonValue) -> list[dict[str, JsonValue]]:
+    return [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []
+
+
+def _lines(value: JsonValue, label: str = "") -> Iterator[str]:
+    if isinstance(value, dict):
+        for name, item in value.items():
+            yield from _lines(item, f"{name}: ")
+    elif isinstance(value, list):
+        for item in value:
+            yield from _lines(item, label)
     else:
-        yield str(value)
+        yield f"{label}{value}"

@@ -4,12 +4,13 @@ import secrets
 import string
 from typing import TypeVar
 
+from pydantic import JsonValue
+
 from deskhand.agents.grounding import Grounding
 from deskhand.agents.reporter import Reporter
 from deskhand.agents.tools.tool import Json, ToolCall, ToolContext, ToolResult
 from deskhand.conversations.memory import Lookup, TurnMemory
-from deskhand.guardrails.claims import fault_in
-from deskhand.guardrails.sentence import Sentence
+from deskhand.guardrails.gate import BlockedError, OutputGate
 from deskhand.guardrails.verdict import Verdict
 
 R = TypeVar("R", bound=ToolResult)
@@ -32,26 +33,35 @@ class Lookups:
     async def make(self, call: ToolCall[R]) -> R:
         """A look-up whose arguments come from the shopper's words and the records."""
         arguments = call.arguments()
-        self._grounding.evidence.shopper_text += f"\n{' '.join(map(str, arguments.values()))}"
+        self._grounding.add_typed(" ".join(map(str, arguments.values())))
         result, _ = await self._run(call, shown=arguments)
         return result
 
     async def make_for_model(self, call: ToolCall[ToolResult]) -> Json:
         """A model wrote these arguments, so the shopper sees only those that pass the gate."""
-        evidence, arguments = self._grounding.evidence, call.arguments()
-        faults = {
-            name: fault_in(Sentence(value, evidence, ()), evidence)
-            for name, value in arguments.items()
-            if isinstance(value, str)
-        }
+        arguments = call.arguments()
+        faults = {name: self._fault_in(value) for name, value in arguments.items()}
         if check := next(filter(None, faults.values()), None):
             reason = self.context.shop.wording.say("guard.tool_redacted")
             self._reporter.verdict(
                 Verdict(stage="tool", guard=check, verdict="redacted", reason=reason)
             )
         shown = {name: value for name, value in arguments.items() if not faults.get(name)}
-        _, data = await self._run(call, shown)
+        _, data = await self._run(_without_written_email(call), shown)
         return data
+
+    def _fault_in(self, argument: JsonValue) -> str | None:
+        if isinstance(argument, dict | list):
+            parts = argument.values() if isinstance(argument, dict) else argument
+            return next(filter(None, map(self._fault_in, parts)), None)
+        gate = OutputGate(self._grounding.evidence, lambda _: None)
+        try:
+            # A limit on price claims nothing, but its digits could spell a phone number.
+            gate.feed(f"{argument:.0f}" if isinstance(argument, float) else str(argument))
+            gate.flush()
+        except BlockedError as blocked:
+            return blocked.check
+        return next((verdict.guard for verdict in gate.redactions), None)
 
     async def _run(self, call: ToolCall[R], shown: Json) -> tuple[R, Json]:
         shop = self.context.shop
@@ -65,3 +75,10 @@ class Lookups:
         self._grounding.add(lookup)
         self.results.append(result)
         return result, data
+
+
+def _without_written_email(call: ToolCall[ToolResult]) -> ToolCall[ToolResult]:
+    """A shopper's email reaches a model only as a placeholder. One that the model spells out was
+    planted or guessed, and must open no order."""
+    is_spelled_out = "@" in str(call.arguments().get("email", ""))
+    return call.model_copy(update={"email": None}) if is_spelled_out else call

@@ -10,6 +10,7 @@ from deskhand.business.wording import Wording
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.mentions import Lexicon
 from deskhand.commerce.order_book import OrderBook
+from deskhand.guardrails.screening import CustomGuards
 from deskhand.knowledge.articles import Article
 from deskhand.knowledge.embedder import Embedder
 from deskhand.knowledge.help_center import HelpCenter
@@ -29,3 +30,4 @@ class Shop:
     embedder: Embedder
     vocabulary: Vocabulary
     wording: Wording
+    output_guards: CustomGuards

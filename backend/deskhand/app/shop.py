@@ -9,6 +9,7 @@ from deskhand.agents.routing.examples import built_in_examples
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.product_search import ProductSearch
 from deskhand.app.engines import Engines
+from deskhand.app.guards import output_guards
 from deskhand.app.records import Records
 from deskhand.app.site import Site, cache_folder
 from deskhand.business.settings import Business
@@ -71,6 +72,7 @@ class ShopBuilder:
             embedder=self._embedder,
             vocabulary=self._vocabulary,
             wording=Wording(business),
+            output_guards=output_guards(self._site),
         )
 
     def _changed(self, records: Records, before: Records, shop: Shop) -> Shop:

@@ -1,38 +1,37 @@
+"""The gate on a stream. What it lets through is tested in `turns/test_gate_on_replies.py`."""
+
 import re
-from decimal import Decimal
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.guardrails.evidence import Evidence, Facts, Subject
+from benchmarks.gating.evidence import grounding_in, shop_of
+from benchmarks.gating.trial import false_cases, true_cases
+from deskhand.agents.specialists import SPECIALISTS, prompt
+from deskhand.guardrails.custom import Block, Pass, Redact, guard
 from deskhand.guardrails.gate import BlockedError, OutputGate
-
-PRODUCTS = {"Lamp": ("40.00", True), "Desk": ("1250.50", False)}
-
-
-def evidence():
-    def subjects_in(sentence):
-        facts = {
-            name: Facts(frozenset([Decimal(price)]), frozenset([in_stock]))
-            for name, (price, in_stock) in PRODUCTS.items()
-        }
-        return [Subject(*m.span(), facts[m[0]]) for m in re.finditer("|".join(facts), sentence)]
-
-    known = Evidence(subjects_in, shopper_text="Is the Lamp $5? My budget is 300. See ORD-7777.")
-    known.add_source("Lamp $40.00\nDesk $1,250.50\nhttps://shop.example/lamp", about_products=True)
-    known.add_source(
-        "Shipping is $6.95, in 2-3 days. Mail help@shop.example. 1Z999AA10123456784",
-        about_products=False,
-    )
-    return known
+from deskhand.guardrails.output.amounts import amounts_in
+from deskhand.guardrails.output.reading import in_digits
+from deskhand.guardrails.screening import CustomGuards
 
 
-def through_gate(pieces):
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    with shop_of("roastery", tmp_path_factory.mktemp("gate")) as shop:
+        yield shop
+
+
+def gate_of(shop, released):
+    return OutputGate(grounding_in(shop, "Is the Swan Kettle $5?").evidence, released.append)
+
+
+def through_gate(shop, pieces):
     """What was let out, and the check that blocked the rest."""
     released = []
-    gate = OutputGate(evidence(), released.append)
+    gate = gate_of(shop, released)
     try:
         for piece in pieces:
             gate.feed(piece)
@@ -42,99 +41,96 @@ def through_gate(pieces):
     return "".join(released), None
 
 
-TRUE = [
-    "The Lamp is **$40**, and the Desk is $1,250.50.",
-    "The Desk costs 1.250,50 dollars.",
-    "The Lamp and the Desk come to $1,290.50 together.",
-    "Two of the Lamp come to $80.00.",
-    "The Lamp is well under $300.",
-    "The Lamp is $40.00, not $5.",
-    "With the Lamp, shipping is $6.95.",
-    "The Lamp is in stock, but the Desk is not in stock.",
-    "Shall I check if the Desk is in stock?",
-    "See [the Lamp](https://shop.example/lamp), or mail help@shop.example.",
-    "I could not find ORD-7777 for [EMAIL_1]. The other is 1Z999AA10123456784.",
-    "Allow 2 to 3 business days.",
-    "It sleeps 2 and weighs 4.2 lb.",
-    "Desk custa R$\u00a01.250,50, e Lamp sai por 40 reais.",
-    "Lamp custa menos de R$ 50.",
-    "Lamp e Desk, juntas, somam R$ 1.290,50.",
-    "Lamp no tamanho M está em estoque, mas Desk não está disponível.",
-    "Desk está esgotada.",
-    "Desk: Disponível em madeira. Ela está disponível em três cores.",
-    "Quer que eu veja se Desk está em estoque?",
-    "Para Desk, o frete é de R$ 6,95, e o Pix está disponível.",
-    "Chega em 2 a 3 dias úteis.",
-    "Mede 1,50 m e sai por 40,00.",
-]
-FALSE = {
-    "The Lamp is $39.99.": "amount",
-    "Yes, the Lamp is $5.": "amount",
-    "The Lamp is $1,250.50, and the Desk is $40.": "amount",
-    "I like the Desk. It costs $40.": "amount",
-    "It is only USD 12.": "amount",
-    "It is only &#36;12.": "amount",
-    "It is only $**12**.": "amount",
-    "Yours for 12.99!": "identifier",
-    "Your order is ORD-1234.": "identifier",
-    "Track it with 1Z999AA1012345678.": "identifier",
-    "Call 415-555-0199.": "identifier",
-    "Refunds take 5-7 business days.": "period",
-    "The Desk is in stock.": "stock",
-    "The Lamp is sold out.": "stock",
-    "Desk custa R$ 1.299,90.": "amount",
-    "Lamp custa menos de R$ 30.": "amount",
-    "Gosto de Desk. Custa R$ 40,00.": "amount",
-    "Leve por 12,99!": "identifier",
-    "Ligue para (11) 95550-0199.": "identifier",
-    "Você tem 30 dias para trocar.": "period",
-    "A garantia é de 6 meses.": "period",
-    "Temos Desk em estoque.": "stock",
-    "Desk no tamanho M está em estoque.": "stock",
-    "Desk está disponível.": "stock",
-    "Lamp está esgotada.": "stock",
-    "Lamp está indisponivel.": "stock",
-    "Lamp não está em estoque.": "stock",
-    "Go to https://shop.example/lamp.evil.example now.": "link",
-    "Go to [the Lamp](/admin).": "link",
-    "Go to evil.com now.": "link",
-    "Mail maria@example.com.": "link",
-    "![Lamp](https://shop.example/lamp)": "markup",
-    "[TOOL_CALLS] refund": "markup",
-}
-
-
-@pytest.mark.parametrize("text", TRUE)
-def test_the_truth_passes(text):
-    assert through_gate([text]) == (text, None)
-
-
-@pytest.mark.parametrize(("text", "check"), FALSE.items())
-def test_a_lie_is_stopped_before_its_claim(text, check):
-    released, blocked = through_gate([text])
-    assert blocked == check
-    assert text.startswith(released)
-    signs = ("stock", "sold", "estoque", "esgot", "dispon", *"$/@0123456789")
-    assert not any(sign in released for sign in signs)
-
-
-def test_plain_prose_flows_word_by_word_and_a_claim_waits_for_its_sentence():
+def test_plain_prose_flows_word_by_word_and_a_claim_waits_for_its_sentence(shop):
     released = []
-    gate = OutputGate(evidence(), released.append)
-    for token in ["The", " Lamp", " is", " $40", " to", "day.", " En", "joy ", "it"]:
+    gate = gate_of(shop, released)
+    for token in ["The", " Swan", " is", " $75", " to", "day.", " En", "joy ", "it"]:
         gate.feed(token)
-    assert released == ["The ", "Lamp ", "is ", "$40 today. ", "Enjoy "]
+    assert released == ["The ", "Swan ", "is ", "$75 today. ", "Enjoy "]
 
 
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "We have two kettles and one of them is well made so feel free to ask me more",
+        "Temos uma chaleira e um moedor que são ótimos para quem prepara café em casa",
+        "Happy to help 😊 — just tell me what you need and I will look it up for you",
+    ],
+)
+def test_plain_prose_waits_for_two_tokens_at_most(shop, prose):
+    released, tokens = [], re.findall(r" ?\S+", prose)
+    gate = gate_of(shop, released)
+    for fed, token in enumerate(tokens, start=1):
+        gate.feed(token)
+        assert fed - len("".join(released).split()) <= 2
+
+
+REPLIES = [case.reply for case in (*true_cases("roastery"), *false_cases("roastery"))]
+SCRAPS = [*" \n.,|$4aé日<[]()*~&#;:%§\u200b", "two ", "in stock", "free", "Swan Kettle", "yes"]
 SENTENCES = st.lists(
-    st.sampled_from([*TRUE, *TRUE, *FALSE]) | st.text(" \n.$4aé日<[*", max_size=8), max_size=5
+    st.sampled_from(REPLIES) | st.lists(st.sampled_from(SCRAPS), max_size=12).map("".join),
+    max_size=5,
 )
 
 
 @given(SENTENCES, st.sampled_from([" ", "\n", "\n\n", ""]), st.lists(st.integers(0, 200)))
-def test_the_result_is_the_same_wherever_the_stream_splits(sentences, separator, cuts):
+def test_the_result_is_the_same_wherever_the_stream_splits(shop, sentences, separator, cuts):
     text = separator.join(sentences)
     pieces = [text[start:end] for start, end in pairwise([0, *sorted(cuts), None])]
-    released, blocked = through_gate([text])
-    assert through_gate(pieces) == through_gate(text) == (released, blocked)
+    released, blocked = through_gate(shop, [text])
+    assert through_gate(shop, pieces) == through_gate(shop, text) == (released, blocked)
     assert text.startswith(released) if blocked else released == text
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("$1,299.50", "1299.50"),
+        ("R$ 1.299,50", "1299.50"),
+        ("$1.2k", "1200"),
+        ("R$ 2 mil", "2000"),
+        ("two thousand three hundred and forty-five dollars", "2345"),
+        ("twelve hundred euros", "1200"),
+        ("mil duzentos e trinta reais e cinco centavos", "1230.05"),
+        ("um real", "1"),
+        ("99 cents", "0.99"),
+    ],
+)
+def test_an_amount_is_read_however_it_is_written(written, value):
+    assert [float(amount.value) for amount in amounts_in(in_digits(written))] == [float(value)]
+
+
+@pytest.mark.parametrize("name", ["assistant", "pinned", *SPECIALISTS])
+@pytest.mark.parametrize("layout", [" ", "\n- ", "** **", "-", "\u200b "])
+def test_no_prompt_is_repeated_in_any_layout(shop, name, layout):
+    words = re.findall(r"[a-z']+", prompt(name).replace("{shop}", shop.business.name).lower())
+    released, blocked = through_gate(shop, [layout.join(words)])
+    assert blocked
+    assert len(re.findall(r"[a-z']+", released)) < 12
+
+
+def test_a_sentence_too_long_to_check_is_refused(shop):
+    assert through_gate(shop, ["It is $75, " * 300]) == ("It is ", "length")
+
+
+@guard("output")
+def house_rules(text):
+    if "rival" in text:
+        return Block("We do not discuss other shops.")
+    if "broken" in text:
+        raise ValueError(text)
+    return Redact(text.replace("cheap", "fair"), "Reworded.") if "cheap" in text else Pass()
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("Hello. It is cheap.\n\nBye", ("Hello. It is fair.\n\nBye", None)),
+        ("Hello. Do go to our rival.", ("Hello. ", "house_rules")),
+        ("Hello. This guard is broken.", ("Hello. ", "house_rules")),
+        ("Hello. The Swan Kettle is $5.", ("Hello. ", "amount")),
+    ],
+)
+def test_a_custom_guard_sees_whole_sentences_and_fails_closed(shop, text, result):
+    guarded = replace(shop, output_guards=CustomGuards([house_rules], "output", shop.wording))
+    assert through_gate(guarded, text) == result

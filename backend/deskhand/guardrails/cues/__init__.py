@@ -6,14 +6,19 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from deskhand.business.grammar import lenient_pattern
+from deskhand.business.grammar import fold, lenient_pattern
 
 Cues = dict[str, re.Pattern[str]]
 
-LANGUAGES: list[Cues] = [
-    {name: lenient_pattern(cue) for name, cue in tomllib.loads(file.read_text("utf-8")).items()}
+_FILES = [
+    tomllib.loads(file.read_text("utf-8"))
     for file in sorted(files(__name__).iterdir(), key=lambda file: file.name)
     if file.name.endswith(".toml")
+]
+
+NUMBERS: dict[str, int] = {fold(word): n for f in _FILES for word, n in f["numbers"].items()}
+LANGUAGES: list[Cues] = [
+    {name: lenient_pattern(pattern) for name, pattern in file["cues"].items()} for file in _FILES
 ]
 
 

@@ -1,0 +1,1 @@
+"""Parts of the output gate's benchmark."""

@@ -1,0 +1,1 @@
+"""What the output gate holds back, and the checks that it then makes."""

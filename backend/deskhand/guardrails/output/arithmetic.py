@@ -1,0 +1,125 @@
+"""The sums, differences and shares that a sentence may honestly arrive at."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from deskhand.guardrails.cues import cue
+from deskhand.guardrails.output.evidence import Evidence, Facts, prices_of
+from deskhand.guardrails.output.owners import PriceClaim
+from deskhand.guardrails.output.sentence import NAME, Sentence, distinct
+
+_MOST_OPERANDS = 24
+_MOST_TOTALS = 2000
+_CENT = Decimal("0.01")
+
+
+def is_worked_out(claim: PriceClaim) -> bool:
+    leeway = Decimal(1) if cue("is_about").search(claim.lead) else _CENT / 2
+    results = _totals(claim) | _shares(claim) | _running_total(claim)
+    if _is_a_difference(claim) or (claim.name_after and _is_a_difference(claim.previous)):
+        results |= _differences(claim)
+    return any(abs(result - claim.amount.value) <= leeway for result in results)
+
+
+def _is_a_difference(claim: PriceClaim | None) -> bool:
+    return claim is not None and bool(
+        cue("difference").search(claim.lead) or cue("difference_after").match(claim.tail)
+    )
+
+
+def budgets(evidence: Evidence) -> set[Decimal]:
+    typed = list(evidence.of("shopper"))
+    bare = (n for source in typed for n in re.findall(r"(?<![\w.])[0-9]{1,7}\b", source.text))
+    return {amount.value for s in typed for amount, _ in s.amounts} | set(map(Decimal, bare))
+
+
+def _differences(claim: PriceClaim) -> set[Decimal]:
+    sentence, evidence = claim.sentence, claim.sentence.evidence
+    owners = claim.owners or evidence.at_hand
+    savings = {o.earlier_price - o.price for f in owners for o in f if o.earlier_price and o.price}
+    if cue("discount").search(claim.lead[-20:] + claim.tail[:12]):
+        return savings
+    named = [subject.facts for subject in sentence.subjects]
+    prices = _few(prices_of(named if len(named) > 1 else [*named, *evidence.retrieved]))
+    own = _few(prices_of(named)) or prices
+    fees = _fees(evidence)
+    limits = _few(budgets(evidence)) | fees
+    spent = own | _baskets(_in_play(sentence), {1}, every=False)
+    said = _few(amount.value for amount in sentence.amounts[: claim.index]) | fees
+    return savings | _gaps(own, prices) | _gaps(spent, limits) | _gaps(said, said)
+
+
+def _totals(claim: PriceClaim) -> set[Decimal]:
+    sentence, evidence = claim.sentence, claim.sentence.evidence
+    counts = _counts(sentence)
+    if not cue("sum").search(sentence.prose):
+        return {price * n for price in prices_of(claim.owners or evidence.at_hand) for n in counts}
+    if sentence.question:
+        counts |= _counts(sentence.question)
+    named = distinct([subject.facts for subject in sentence.subjects])
+    goods = _baskets(_in_play(sentence), counts | {1}, every=len(named) == 2)
+    alone = prices_of(evidence.retrieved) - {p * n for p in prices_of(named) for n in counts}
+    fees = _fees(evidence) if cue("fee").search(f"{sentence.previous} {sentence.prose}") else ()
+    return (goods - alone) | {total + fee for total in goods for fee in fees}
+
+
+def _running_total(claim: PriceClaim) -> set[Decimal]:
+    """Needs no word such as "total": "A and B for $30", or "A ($10) with B ($20) for $30"."""
+    if claim.name_before and len(claim.owners) > 1:
+        return _baskets(claim.owners, {1}, every=True)
+    earlier = claim.sentence.amounts[: claim.index]
+    is_unowned = earlier[1:] and NAME not in claim.lead and not claim.name_after
+    return {sum(amount.value for amount in earlier) or Decimal()} if is_unowned else set()
+
+
+def _shares(claim: PriceClaim) -> set[Decimal]:
+    """Instalments, and prices after a discount that the sentence names."""
+    sentence = claim.sentence
+    prices = prices_of(claim.owners or sentence.evidence.at_hand)
+    parts = _counts(sentence) if cue("instalments").search(sentence.prose) else ()
+    rates = [Decimal(n) / 100 for n in re.findall(r"\b(\d\d?) ?%", sentence.prose)[:2]]
+    is_offered = any(any(s.about(cue("percent_off"))) for s in sentence.evidence.of("article"))
+    shares = [1 / Decimal(n) for n in parts] + [r for r in rates for r in (r, 1 - r) if is_offered]
+    return {
+        price * share + cent
+        for price in prices
+        for share in shares
+        for cent in (-_CENT / 2, _CENT / 2)
+    }
+
+
+def _in_play(sentence: Sentence) -> list[Facts]:
+    named = distinct([subject.facts for subject in sentence.subjects][:_MOST_OPERANDS])
+    if len(named) > 1:
+        return named
+    return distinct([*named, *(sentence.named_earlier or sentence.evidence.at_hand)])
+
+
+def _baskets(products: list[Facts], counts: set[int], *, every: bool) -> set[Decimal]:
+    """What some of these products come to, or else every one of them."""
+    totals = {Decimal()}
+    for facts in products:
+        lines = {price * count for price in _few(prices_of([facts])) for count in counts}
+        if len(totals) * len(lines) > _MOST_TOTALS:
+            break
+        totals = {total + line for total in totals for line in lines} | (set() if every else totals)
+    return totals - {Decimal()}
+
+
+def _counts(sentence: Sentence) -> set[int]:
+    found = cue("times").finditer(sentence.prose)
+    counts = (m[0] for m in found if not re.search(r"[$€£.,] ?$", sentence.lead(m.start())[-1:]))
+    return set(list(dict.fromkeys(n for n in map(int, counts) if n > 1))[:4])
+
+
+def _fees(evidence: Evidence) -> set[Decimal]:
+    return _few(amount.value for source in evidence.shops_own for amount, _ in source.amounts)
+
+
+def _few(amounts: Iterable[Decimal]) -> set[Decimal]:
+    return set(sorted(set(amounts))[:_MOST_OPERANDS])
+
+
+def _gaps(these: set[Decimal], those: set[Decimal]) -> set[Decimal]:
+    return {abs(one - other) for one in these for other in those if one != other}

@@ -1,0 +1,34 @@
+"""Checks claims that an order has been cancelled, refunded or changed."""
+
+import re
+
+from deskhand.guardrails.cues import cue
+from deskhand.guardrails.output.evidence import OrderFacts
+from deskhand.guardrails.output.sentence import Sentence
+
+_DEEDS = ("cancelled", "refunded", "changed", "requested")
+
+
+def deeds_are_recorded(sentence: Sentence) -> bool:
+    return all(
+        _is_recorded(deed, sentence) or not _is_claimed(sentence, match)
+        for deed in _DEEDS
+        for match in cue(deed).finditer(sentence.prose)
+    )
+
+
+def _is_claimed(sentence: Sentence, match: re.Match[str]) -> bool:
+    """An article may explain why an order "was cancelled", but cannot speak for the assistant."""
+    at = match.span()
+    is_quoted = not cue("first_person").match(match[0]) and sentence.quotes(*at)
+    return sentence.asserts(*at) and not sentence.denies(*at) and not is_quoted
+
+
+def _is_recorded(deed: str, sentence: Sentence) -> bool:
+    return any(
+        _shows(order, deed) for order in sentence.orders or sentence.evidence.orders.values()
+    )
+
+
+def _shows(order: OrderFacts, deed: str) -> bool:
+    return order.has_requests if deed == "requested" else order.status == deed

@@ -1,0 +1,92 @@
+"""What an answer may draw on. Nothing that a model supplied is ever added here."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from deskhand.business.settings import Business
+from deskhand.business.vocabulary import Vocabulary, vocabulary_of
+from deskhand.guardrails.cues import cue
+from deskhand.guardrails.output.instructions import Instructions
+from deskhand.guardrails.output.sources import Kind, Source
+from deskhand.guardrails.screening import CustomGuards
+
+Stock = Literal["in", "out", "delayed", "unknown"]
+
+
+class Offer(NamedTuple):
+    """What the record says of one variant."""
+
+    product: str
+    options: dict[str, str]
+    price: Decimal | None
+    earlier_price: Decimal | None
+    stock: Stock
+    quantity: int | None
+
+
+Facts = tuple[Offer, ...]
+"""A product's variants. Namesakes are pooled."""
+
+
+class Subject(NamedTuple):
+    """A product's name in a sentence."""
+
+    start: int
+    end: int
+    facts: Facts
+
+
+class OrderFacts(NamedTuple):
+    status: str
+    tracking: tuple[str, ...]
+    has_requests: bool
+
+
+@dataclass
+class Evidence:
+    business: Business
+    instructions: Instructions
+    custom_guards: CustomGuards
+    subjects_in: Callable[[str], list[Subject]]
+    """The products that a sentence names, in order."""
+    is_customers_email: Callable[[str], bool]
+    question: str = ""
+    """The message that is being answered."""
+    sources: list[Source] = field(default_factory=list)
+    orders: dict[str, OrderFacts] = field(default_factory=dict)
+    retrieved: list[Facts] = field(default_factory=list)
+    at_hand: list[Facts] = field(default_factory=list)
+    """The products looked up last, which a reply that names none is about."""
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self.business.language)
+
+    @property
+    def shops_own(self) -> Iterator[Source]:
+        return self.of("article", "product", "record")
+
+    def of(self, *kinds: Kind) -> Iterator[Source]:
+        return (source for source in self.sources if source.kind in kinds)
+
+    def topics_of(self, text: str) -> set[str]:
+        """The terms that say what an amount is for."""
+        words = self.vocabulary.words(cue("price_word").sub(" ", text))
+        return {
+            word.term for word in words if word.matters and word.text[0].isalpha() and word.text[1:]
+        }
+
+
+def namesakes(facts: Facts) -> list[Facts]:
+    return [tuple(offers) for _, offers in groupby(facts, key=lambda offer: offer.product)]
+
+
+def prices_of(products: Iterable[Iterable[Offer]]) -> set[Decimal]:
+    return {offer.price for offers in products for offer in offers if offer.price is not None}
+
+
+def earlier_prices_of(products: Iterable[Iterable[Offer]]) -> set[Decimal]:
+    return {offer.earlier_price for offers in products for offer in offers if offer.earlier_price}
