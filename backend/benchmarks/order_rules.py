@@ -1,0 +1,112 @@
+"""Puts tau2-retail's gold cancellations, address changes, returns and exchanges to the rules.
+
+    python -m benchmarks.order_rules TAU2_RETAIL_FOLDER
+
+A scripted model makes each gold call, so this tests the rules and is no tau2 score. It exits 1 if
+an outcome differs from the policy's, or if what staff are given differs from the gold call.
+"""
+
+import argparse
+import asyncio
+import secrets
+import sys
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import httpx2
+from pydantic import SecretStr
+
+from benchmarks.retail.tasks import Gold, Json, Retail
+from benchmarks.retail.trial import OWNER, Trial
+from deskhand.actions.changes import Change
+from deskhand.actions.store import staff_requests
+from deskhand.app.assembly import assemble
+from deskhand.app.server import Server, reserve
+from deskhand.app.site import Site, business_site
+from deskhand.app.storage import command_storage
+from deskhand.business.environment import Environment
+from deskhand.identity.customers import IdentityTokens
+from deskhand.kit.logging import configure_logging
+from tests.support.model_server import HOST, serve_model
+
+
+@asynccontextmanager
+async def _served(site: Site, retail: Retail) -> AsyncIterator[Trial]:
+    secret = secrets.token_hex(32)
+    async with serve_model() as model:
+        environment = Environment.model_construct(
+            model="scripted", openai_base_url=model.base_url, identity_secret=SecretStr(secret)
+        )
+        with reserve(HOST, 0) as listener:
+            url, ready = f"http://{HOST}:{listener.getsockname()[1]}", asyncio.Event()
+            async with (
+                assemble(site, environment) as deskhand,
+                httpx2.AsyncClient(base_url=url, timeout=60, trust_env=False) as http,
+            ):
+                server = Server(deskhand, ready.set)
+                serving = asyncio.create_task(server.serve([listener]))
+                await ready.wait()
+                try:
+                    yield Trial(http, model, IdentityTokens(secret), retail)
+                finally:
+                    server.should_exit = True
+                    await serving
+
+
+async def _outcomes(site: Site, retail: Retail) -> list[tuple[Gold, dict[str, bool]]]:
+    async with _served(site, retail) as trial:
+        return [(g, {way: went async for way, went in trial.attempts(g)}) for g in retail.gold]
+
+
+def _as_arguments(change: Change) -> Json:
+    items = [
+        {"item": line.item.sku, "quantity": line.item.quantity}
+        | ({"new_variant": line.replacement.sku} if line.replacement else {})
+        for line in change.lines
+    ]
+    address = change.address and change.address.shown
+    stated = {"order_id": change.order_id, "items": items, "address": address}
+    return {name: value for name, value in (stated | {"reason": change.reason}).items() if value}
+
+
+def _report(outcomes: list[tuple[Gold, dict[str, bool]]], stored: list[Json]) -> bool:
+    """Tells whether all is well."""
+    for tool, count in Counter(gold.tool for gold, _ in outcomes).items():
+        own = [(gold.is_allowed, ways[OWNER]) for gold, ways in outcomes if gold.tool == tool]
+        allowed, went = map(sum, zip(*own, strict=True))
+        print(f"{tool}: {count} gold, {allowed} allowed by the policy, {went} went through")
+    for way in outcomes[0][1]:
+        print(f"Went through {way}: {sum(ways[way] for _, ways in outcomes)}")
+    faults = [
+        f"Task {gold.task}, {gold.tool} {way}: {'went through' if went else 'was refused'}"
+        for gold, ways in outcomes
+        for way, went in ways.items()
+        if went != (way == OWNER and gold.is_allowed)
+    ]
+    if stored != [gold.arguments for gold, ways in outcomes if ways[OWNER]]:
+        faults.append("The requests for staff are not the gold calls that went through.")
+    print("Not allowed by the policy: tasks", *(g.task for g, _ in outcomes if not g.is_allowed))
+    print(*faults or ["No faults."], sep="\n")
+    return not faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds db.json and tasks.json")
+    retail = Retail(parser.parse_args().folder)
+    configure_logging()
+    with TemporaryDirectory() as scratch:
+        retail.write_business(Path(scratch))
+        site = business_site(Path(scratch), None)
+        outcomes = asyncio.run(_outcomes(site, retail))
+        with command_storage(site, Environment.model_construct()) as storage:
+            requests = storage.database.run_now(staff_requests)
+    is_well = _report(outcomes, [_as_arguments(stored.action.change) for stored in requests])
+    sys.exit(not is_well)
+
+
+if __name__ == "__main__":
+    main()

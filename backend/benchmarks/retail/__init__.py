@@ -1,0 +1,1 @@
+"""The parts of `order_rules.py`."""
