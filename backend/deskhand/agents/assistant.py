@@ -79,6 +79,7 @@ class Turn:
             # What is said of a change to an order is always the server's own wording.
             is_verbatim = is_about_change or draft.action or draft.is_verbatim
             if (model := self._assistant.model) and not is_verbatim:
+                memory.focus.errand = None
                 answer = await self._ask(model, questions, specialists, draft)
             else:
                 answer = await self._recite(draft)

@@ -1,5 +1,7 @@
 """How shoppers ask for a change, with no language model."""
 
+import random
+
 import pytest
 
 from tests.support.order_shop import details, order_shop, order_site, sign_in
@@ -35,6 +37,16 @@ async def last_of(host, conversation, name="ana"):
         ("I want to return something > the first one > and the socks", "return", [SHIRT, SOCKS]),
         ("I want to send everything back except the socks", "return", [SHIRT]),
         ("return 5 socks > 1 pair of socks", "return", ["1 × Wool Socks (M)"]),
+        (
+            "The shirt is too small. Could you swap it for an L?",
+            "exchange",
+            [SHIRT, "1 × Linen Shirt (L / Blue)"],
+        ),
+        (
+            "change my address > 5 Linen Shirt Road, Dover",
+            "change_address",
+            ["5 Linen Shirt Road, Dover"],
+        ),
         ("swap my medium shirt for a large", "exchange", [SHIRT, "1 × Linen Shirt (L / Blue)"]),
         (
             "I need to exchange my shirt > small > L",
@@ -71,6 +83,8 @@ async def test_an_offer(untouched, conversation, kind, shown):
         ("I do not want to return the shirt in order 1003", "won't send any request"),
         ("cancel order 1001 > never mind", "won't send any request"),
         ("was order 1001 cancelled?", "is processing"),
+        ("cancel the address change on order 1001", "won't send any request"),
+        ("change my address > I want a lamp for 2 desks", "Desk Lamp"),
         ("cancel order 1002", "already shipped"),
         ("cancel the socks", "already shipped"),
         ("return order 1002", "don't show order 1002 as delivered"),
@@ -118,6 +132,25 @@ async def test_which_order_is_asked_and_a_kind_can_be_switched_off(tmp_path):
         for reply in ("the second one", "the lamp", "a-101", "101"):
             assert (await last_of(host, f"cancel my order > {reply}")).action["orderId"] == "A-101"
         assert "can't change a delivery address" in (await last_of(host, "change my address")).text
+
+
+async def test_a_request_cannot_be_taken_back_and_the_shopper_is_told_so(ana):
+    await ana.approve((await ana.ask("cancel order 1001")).action)
+    assert "can't take back a request" in (await ana.ask("please don't cancel my order")).text
+
+
+async def test_any_mix_of_replies_ends_well_and_sends_nothing(untouched):
+    pieces = (
+        "cancel,return,exchange,change the address to,order 1003,1001,2001,the socks,shirt,yes,no,"
+        "don't,all,except,also,the sixth one,the last one,0,007,99999999999,²,٣,L,red,because,"
+        f"7 Mill Lane,[PHONE_9],302-555-0142,.,?,\n,**,<b>,{'x' * 400}"
+    ).split(",")
+    chance, ana = random.Random(4), await sign_in(untouched)
+    for _ in range(250):
+        text = " ".join(chance.choices(pieces, k=chance.randint(1, 5)))
+        run = await ana.ask(text if text.strip() else "return")
+        assert run.last["type"] == "RUN_FINISHED", text
+        assert {card["status"] for card in run.activities("action")} <= {"pending", "dropped"}
 
 
 async def test_a_corrected_address_is_a_new_request_and_the_same_one_is_not(ana):

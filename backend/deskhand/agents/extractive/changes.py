@@ -17,7 +17,7 @@ from deskhand.agents.extractive.ownership import not_the_owner
 from deskhand.agents.reading.question import Question
 from deskhand.agents.reading.wishes import Wish, wish_reader
 from deskhand.agents.tools.cases import case_of
-from deskhand.agents.tools.orders import GetOrderStatus
+from deskhand.agents.tools.orders import GetOrderStatus, OrderFound
 from deskhand.business.actions import Kind
 from deskhand.commerce.orders import Order
 from deskhand.conversations.memory import Errand
@@ -147,7 +147,7 @@ async def _left_alone(desk: Desk, question: Question, *, was_offered: bool) -> A
     parts = [Answer(desk.say("action.left_alone"))]
     if not was_offered and own_orders(desk.shop.orders, desk.lookups.context.asker):
         parts.append(await order_status(desk, question))
-        if any(getattr(result, "requests", ()) for result in desk.lookups.results):
+        if any(isinstance(r, OrderFound) and r.requests for r in desk.lookups.results):
             parts = [parts[1], Answer(desk.say("action.cannot_withdraw"))]
             parts += await contact_details(desk)
     return combine(parts, " ")

@@ -10,7 +10,7 @@ from deskhand.agents.reading.question import Question
 from deskhand.agents.reading.wishes import wish_reader
 from deskhand.agents.tools import changes as tools
 from deskhand.agents.tools.replacements import option_terms, replacement_named
-from deskhand.agents.tools.typed import is_address
+from deskhand.agents.tools.typed import as_typed, is_address
 from deskhand.business.actions import Kind
 from deskhand.conversations.memory import Errand
 
@@ -26,19 +26,14 @@ class Gatherer:
         self._kind = kind
         self._reader = wish_reader(desk.shop.business.language)
         # Not the question's text, whose spelling has been mended.
-        self._typed = desk.lookups.context.typed[-1]
+        self._typed = desk.lookups.context.typed
 
     def note_words(self) -> list[str]:
         """Takes the address or the reason, and gives the order numbers that were cited."""
-        errand, address = self._errand, ""
-        if self._kind == "change_address":
-            is_expected = errand.awaiting in ("address", "approval")
-            address = self._reader.address_in(self._typed, is_expected=is_expected)
-        if address and is_address(address) and len(address) <= tools.LONGEST_TEXT:
-            errand.address = address
-        else:
-            address = ""
-        errand.reason = self._reader.reason_in(self._typed)[: tools.LONGEST_TEXT] or errand.reason
+        errand, message = self._errand, self._typed[-1]
+        address = self._address_in(message) if self._kind == "change_address" else ""
+        errand.address = address or errand.address
+        errand.reason = self._reader.reason_in(message) or errand.reason
         house_numbers = address.upper().replace(" ", "")
         return [code for code in self._question.codes if code not in house_numbers]
 
@@ -49,7 +44,7 @@ class Gatherer:
             return list(cases[:1])
         if picked := self._picked("order"):
             return [case for case in cases if case.order.id == picked]
-        holding = [case for case in cases if items_named(question, case.items, self._shop)]
+        holding = [case for case in cases if self._is_named_by_item(case)]
         discussed = [case for case in cases if self._is_discussed(case)]
         both = [case for case in discussed if case in holding]
         candidates = both or holding or discussed or list(cases)
@@ -80,7 +75,7 @@ class Gatherer:
             errand.items = {} if candidates[1:] else {item.key: None for item in candidates}
 
     def call(self, order_id: str) -> tools.ChangeCall:
-        errand, reason = self._errand, self._errand.reason or None
+        errand, reason = self._errand, as_typed(self._errand.reason, self._typed)
         match self._kind:
             case "cancel":
                 return tools.CancelOrder(order_id=order_id, reason=reason)
@@ -95,6 +90,16 @@ class Gatherer:
                     for key, count in errand.items.items()
                 ]
                 return tools.ExchangeItems(order_id=order_id, items=tuple(swaps), reason=reason)
+
+    def _address_in(self, message: str) -> str:
+        is_expected = self._errand.awaiting in ("address", "approval")
+        address = as_typed(self._reader.address_in(message, is_expected=is_expected), [message])
+        return address if address and is_address(address) else ""
+
+    def _is_named_by_item(self, case: Case) -> bool:
+        """The words of an address name no goods."""
+        named = items_named(self._question, case.items, self._shop).values()
+        return any(word.text not in self._errand.address for words in named for word in words)
 
     def _is_discussed(self, case: Case) -> bool:
         focus = self._desk.focus
@@ -123,7 +128,9 @@ class Gatherer:
             return
         name = option_terms(goods.product.name, vocabulary)
         words = [w for w in self._question.words if not vocabulary.option_terms([w.term]) <= name]
-        said = self._picked("variant") or " ".join(word.text for word in words)
+        gripes = [m.span() for m in self._reader.cue("complaint").finditer(self._question.text)]
+        wishes = [w.text for w in words if not any(a <= w.start < b for a, b in gripes)]
+        said = self._picked("variant") or " ".join(wishes)
         for text in (said, f"{errand.wanted} {said}"):
             if new := replacement_named(text, goods, vocabulary):
                 errand.variants[item.key], errand.wanted = variant_label(new), ""

@@ -1,5 +1,6 @@
 """Reads which of an order's items a shopper means, and how many."""
 
+import re
 from collections.abc import Sequence
 
 from deskhand.agents.reading.question import Question
@@ -8,6 +9,7 @@ from deskhand.agents.shop import Shop
 from deskhand.business.vocabulary import Word
 from deskhand.commerce.orders import OrderItem
 
+_COUNT = re.compile("[1-9][0-9]?")
 # "2 pairs of the socks"
 _MOST_WORDS_AFTER_COUNT = 4
 
@@ -66,7 +68,7 @@ def _quantity(question: Question, first: Word, shop: Shop) -> int | None:
         return 1
     for lead, word in zip([None, *before], before, strict=False):
         is_size = lead is not None and lead.term in shop.vocabulary.labels
-        is_count = word.term.isascii() and word.term.isdecimal() and 0 < int(word.term[:3]) < 100
+        is_count = _COUNT.fullmatch(word.term)
         between = [other for other in near if other.start > word.start and other.matters]
         if word in near and is_count and not (is_size or between):
             return int(word.term)

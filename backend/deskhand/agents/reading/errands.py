@@ -44,7 +44,8 @@ def _goes_on(question: Question, errand: Errand, shop: Shop) -> bool:
     if _is_a_question(question, shop):
         return errand.awaiting == "variant" and _names_a_choice(question, errand, shop)
     if errand.kind == "change_address" and is_address(text):
-        return True
+        # A street can bear a product's name, but "I want a tent for 2" is no address.
+        return not (shop.vocabulary.cue("request").match(text) and _stands_alone(question, shop))
     if errand.awaiting == "approval":
         return _names_a_choice(question, errand, shop)
     return _names_a_choice(question, errand, shop) or not _stands_alone(question, shop)

@@ -12,6 +12,7 @@ from deskhand.business.grammar import lenient_pattern
 
 # No cue looks further back than this, which keeps a long message quick to read.
 _LEAD = 80
+_LONGEST_READ = 400
 _SENTENCE_END = re.compile(r"[.!?\n]")
 
 
@@ -19,6 +20,7 @@ _SENTENCE_END = re.compile(r"[.!?\n]")
 class Wish:
     kind: Kind
     is_negated: bool
+    """As in "don't cancel it", and in "cancel my return", which takes a request back."""
     is_wanted: bool
     """Put as a command or an "I want to", and not as a question of policy."""
     is_of_an_order: bool
@@ -36,10 +38,11 @@ class WishReader:
         """The one to act on comes first."""
         if self.cue("other_things").search(text):
             return []
+        is_conditional = self.cue("conditional").search(text) is not None
         found: dict[int, Wish] = {}
         for kind in get_args(Kind):
             for match in self.cue(kind).finditer(text):
-                if wish := self._wish(kind, match):
+                if wish := self._wish(kind, match, is_conditional=is_conditional):
                     # "Trocar o endereço" is no exchange.
                     found.setdefault(match.start(), wish)
         wishes = [wish for _, wish in sorted(found.items())]
@@ -59,23 +62,33 @@ class WishReader:
         """What follows the last lead-in before a number, as in "…the address to 5 Elm Row"."""
         leads = self.cue("address_lead").finditer(message)
         starts = [0] * is_expected + [lead.end() for lead in leads]
-        parts = (self.cue("address_tail").split(message[start:])[0] for start in reversed(starts))
+        rests = (message[start : start + _LONGEST_READ] for start in reversed(starts))
+        parts = (self.cue("address_tail").split(rest)[0] for rest in rests)
         return next((part.strip() for part in parts if any(map(str.isdigit, part))), "")
 
     def reason_in(self, message: str) -> str:
         lead = self.cue("reason_lead").search(message)
         return _SENTENCE_END.split(message[lead.end() :])[0].strip() if lead else ""
 
-    def _wish(self, kind: Kind, match: re.Match[str]) -> Wish | None:
+    def _wish(self, kind: Kind, match: re.Match[str], *, is_conditional: bool) -> Wish | None:
         if kind != "change_address" and self._follows("reported", match):
             return None
-        text = match.string
+        is_withdrawal = kind == "cancel" and self._precedes("a_request", match)
+        is_of_goods = kind != "cancel" and self._precedes("some_goods", match)
         return Wish(
             kind,
-            is_negated=self._follows("negated", match),
-            is_wanted=self._follows("wanted", match) and not self.cue("conditional").search(text),
-            is_of_an_order=kind != "cancel" or bool(self.cue("bare").match(text, match.end())),
+            is_negated=is_withdrawal or self._follows("negated", match),
+            is_wanted=self._follows("wanted", match) and not is_conditional,
+            is_of_an_order=(
+                kind == "change_address"
+                or is_withdrawal
+                or is_of_goods
+                or self._precedes("bare", match)
+            ),
         )
+
+    def _precedes(self, cue: str, match: re.Match[str]) -> bool:
+        return self.cue(cue).match(match.string, match.end()) is not None
 
     def _follows(self, cue: str, match: re.Match[str]) -> bool:
         start = match.start()

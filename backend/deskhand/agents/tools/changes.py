@@ -17,12 +17,9 @@ from deskhand.agents.shop import Shop
 from deskhand.agents.tools.cases import case_of, choices_for, refusal_text
 from deskhand.agents.tools.replacements import replacement_named
 from deskhand.agents.tools.tool import Json, ToolCall, ToolContext, present
-from deskhand.agents.tools.typed import as_typed, is_address, unmasked
+from deskhand.agents.tools.typed import LONGEST_TEXT, as_typed, is_address, unmasked
 from deskhand.business.actions import Kind
 from deskhand.commerce.orders import OrderItem
-
-LONGEST_TEXT = 300
-_MOST_ITEMS = 100
 
 Reason = Annotated[
     str | None,
@@ -159,8 +156,8 @@ class ChangeAddress(ChangeCall, frozen=True):
 
 
 class Returned(BaseModel, frozen=True, coerce_numbers_to_str=True):
-    item: str = Field(max_length=LONGEST_TEXT, description="Its SKU or name on the order")
-    quantity: int | None = Field(None, ge=1, le=100_000, description="By default, all of them")
+    item: str = Field(description="Its SKU or name on the order")
+    quantity: int | None = Field(None, ge=1, le=10**9, description="By default, all of them")
 
     def line(self, case: Case) -> Line | Refusal:
         item = _item_named(self.item, case.items)
@@ -171,9 +168,7 @@ class Returned(BaseModel, frozen=True, coerce_numbers_to_str=True):
 
 
 class Exchanged(Returned, frozen=True):
-    new_variant: str | None = Field(
-        None, max_length=LONGEST_TEXT, description="Its SKU, or its options, such as: L / Red"
-    )
+    new_variant: str | None = Field(None, description="Its SKU, or its options, such as: L / Red")
 
     def replaced(self, case: Case, shop: Shop) -> Line | Refusal:
         line = self.line(case)
@@ -195,7 +190,7 @@ class ReturnItems(ChangeCall, frozen=True):
 
     name: ClassVar[str] = "return_items"
     kind: ClassVar[Kind] = "return"
-    items: tuple[Returned, ...] = Field((), max_length=_MOST_ITEMS)
+    items: tuple[Returned, ...] = ()
     reason: Reason = None
 
     def change(self, case: Case, context: ToolContext) -> Change | Refusal:
@@ -211,7 +206,7 @@ class ExchangeItems(ChangeCall, frozen=True):
 
     name: ClassVar[str] = "exchange_items"
     kind: ClassVar[Kind] = "exchange"
-    items: tuple[Exchanged, ...] = Field((), max_length=_MOST_ITEMS)
+    items: tuple[Exchanged, ...] = ()
     reason: Reason = None
 
     def change(self, case: Case, context: ToolContext) -> Change | Refusal:

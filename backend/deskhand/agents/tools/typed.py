@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from deskhand.business.grammar import fold
 from deskhand.guardrails.placeholders import PLACEHOLDER, Placeholders
 
+LONGEST_TEXT = 300
+
 _WORD = re.compile(r"[^\W_]+")
 _FEWEST_ADDRESS_WORDS = 3
 # What a courier may need. A card or bank number has no place on a parcel.
@@ -20,7 +22,8 @@ def as_typed(text: str, messages: Sequence[str]) -> str | None:
         folded = f" {' '.join(fold(word[0]).replace(' ', '') for word in words)} "
         if (at := folded.rfind(f" {wanted} ")) >= 0:
             first = folded.count(" ", 0, at)
-            return _stretch(message, words[first], words[first + wanted.count(" ")])
+            typed = _stretch(message, words[first], words[first + wanted.count(" ")])
+            return typed if len(typed) <= LONGEST_TEXT else None
     return None
 
 
