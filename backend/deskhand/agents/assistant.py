@@ -108,7 +108,7 @@ class Turn:
         for question in (q for q in questions if q is not unclear):
             self._reporter.credit(question.route.specialist)
             answer, route = await extractive.answer(desk, question)
-            if _asks_for_change(question) and not answer.action and desk.focus.errand:
+            if _asks_for_change(question) and desk.focus.errand:
                 answer = await self._complete_errand(desk, question, desk.focus.errand) or answer
             answers.append(answer)
             if question is questions[0]:
@@ -125,7 +125,8 @@ class Turn:
         self, desk: Desk, question: Question, errand: Errand
     ) -> Answer | None:
         """A model may make out the part that the handler would have to ask for."""
-        if not (model := self._assistant.model):
+        # Only the shopper can approve, or put right a number that is none of theirs.
+        if not (model := self._assistant.model) or errand.awaiting in ("approval", "number"):
             return None
         history, made_ahead = model_history(self._earlier, self._memory), len(self._lookups.results)
         try:

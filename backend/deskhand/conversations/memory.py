@@ -25,7 +25,7 @@ class Doubt(BaseModel, frozen=True):
     """What it may mean, likeliest first. The first two were offered."""
 
 
-Awaited = Literal["kind", "order", "items", "variant", "address", "approval"]
+Awaited = Literal["kind", "number", "order", "items", "variant", "address", "approval"]
 
 
 class Errand(BaseModel):

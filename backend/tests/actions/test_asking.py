@@ -22,6 +22,8 @@ async def last_of(host, conversation, name="ana"):
         ("I don't want it any more, cancel #1001", "cancel", ["1 × Desk Lamp"]),
         ("where is order 1001? > cancel it", "cancel", ["1 × Desk Lamp"]),
         ("where is order 1002? And can you cancel order 1001", "cancel", ["1 × Desk Lamp"]),
+        ("don't cancel order 1002, cancel order 1001", "cancel", ["1 × Desk Lamp"]),
+        ("I love the shirt but I want to return the socks", "return", [SOCKS]),
         ("cancel order 1010 > 1001", "cancel", ["1 × Desk Lamp"]),
         ("I want to modify my order > cancel", "cancel", ["1 × Desk Lamp"]),
         (f"change my address to {ADDRESS} for order 1001", "change_address", [ADDRESS]),
@@ -129,7 +131,14 @@ async def test_which_order_is_asked_and_a_kind_can_be_switched_off(tmp_path):
     async with order_shop(order_site(tmp_path, 'allowed = ["cancel"]', orders=orders)) as host:
         asked = await last_of(host, "cancel my order")
         assert asked.text == "Which order do you mean?\n\n- A-102: Wool Socks\n- A-101: Desk Lamp"
-        for reply in ("the second one", "the lamp", "a-101", "101"):
+        for reply in (
+            "the second one",
+            "the last one",
+            "the fourth one > 101",
+            "the lamp",
+            "a-101",
+            "101",
+        ):
             assert (await last_of(host, f"cancel my order > {reply}")).action["orderId"] == "A-101"
         assert "can't change a delivery address" in (await last_of(host, "change my address")).text
 

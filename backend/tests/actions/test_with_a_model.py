@@ -102,6 +102,10 @@ async def test_what_it_puts_in_a_list_of_items_is_not_shown_unchecked(ask):
     assert "evil.example" not in (await ask(VAGUE, call, {"text": LIE})).raw
 
 
+async def test_it_is_not_asked_about_someone_elses_order(ask):
+    assert "only change an order for the customer" in (await ask("cancel order 2001")).text
+
+
 async def test_when_it_fails_the_shopper_is_asked(ask):
     assert "Which items" in (await ask("I want to return something", {"status": 400})).text
 

@@ -115,7 +115,7 @@ def _cases(db: Connection, desk: Desk, orders: Sequence[Order]) -> list[Case]:
 async def _for_stranger(desk: Desk, question: Question, errand: Errand, kind: Kind) -> Answer:
     """A customer may only have mistyped the number."""
     if own_orders(desk.shop.orders, desk.lookups.context.asker):
-        desk.focus.errand, desk.focus.order = errand.waiting_for("order"), None
+        desk.focus.errand, desk.focus.order = errand.waiting_for("number"), None
     return combine([await not_the_owner(desk), *await advice_on(desk, question, kind)], " ")
 
 

@@ -1,6 +1,7 @@
 """Gathers the parts of a change to an order over as many turns as it takes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from deskhand.actions.goods import find_goods, variant_label
 from deskhand.actions.rules import Case
@@ -12,7 +13,8 @@ from deskhand.agents.tools import changes as tools
 from deskhand.agents.tools.replacements import option_terms, replacement_named
 from deskhand.agents.tools.typed import as_typed, is_address
 from deskhand.business.actions import Kind
-from deskhand.conversations.memory import Errand
+from deskhand.commerce.orders import OrderItem
+from deskhand.conversations.memory import Awaited, Errand
 
 
 class Gatherer:
@@ -25,6 +27,8 @@ class Gatherer:
         self._errand = errand
         self._kind = kind
         self._reader = wish_reader(desk.shop.business.language)
+        # What follows the verb goes before what leads up to it: "I like A, but return B".
+        self._start = next((wish.start for wish in self._reader.wishes(question.text)), 0)
         # Not the question's text, whose spelling has been mended.
         self._typed = desk.lookups.context.typed
 
@@ -35,14 +39,16 @@ class Gatherer:
         errand.address = address or errand.address
         errand.reason = self._reader.reason_in(message) or errand.reason
         house_numbers = address.upper().replace(" ", "")
-        return [code for code in self._question.codes if code not in house_numbers]
+        codes = [code for code in self._question.codes if code not in house_numbers]
+        asked = self._question.text[self._start :].upper().replace(" ", "")
+        return [code for code in codes if code in asked] or codes
 
     def orders_meant(self, cases: Sequence[Case]) -> list[Case]:
         """Of the shopper's own, newest first. Several means that they must be asked."""
         question = self._question
         if self._reader.cue("latest").search(question.text):
             return list(cases[:1])
-        if picked := self._picked("order"):
+        if picked := self._picked("order", [case.order.id for case in cases]):
             return [case for case in cases if case.order.id == picked]
         holding = [case for case in cases if self._is_named_by_item(case)]
         discussed = [case for case in cases if self._is_discussed(case)]
@@ -62,8 +68,10 @@ class Gatherer:
 
     def _note_items(self, case: Case) -> None:
         errand, question = self._errand, self._question
-        named = items_meant(question, case.items, self._shop)
-        if picked := self._picked("items"):
+        asking = replace(question, words=tuple(w for w in question.words if w.start >= self._start))
+        narrowest = asking if items_named(asking, case.items, self._shop) else question
+        named = items_meant(narrowest, case.items, self._shop)
+        if picked := self._picked("items", [item.label for item in case.remaining]):
             named = {item.key: None for item in case.remaining if item.label == picked}
         if self._reader.cue("everything").search(question.text):
             named = {i.key: named[i.key] for i in case.remaining if i.key in named} or named
@@ -71,7 +79,7 @@ class Gatherer:
             kept = errand.items if self._reader.cue("also").search(question.text) else {}
             errand.items = kept | named
         elif not (errand.items or question.mentions):
-            candidates = [item for item in case.remaining if self._can_go_back(case, item.key)]
+            candidates = [item for item in case.remaining if self._can_go_back(item)]
             errand.items = {} if candidates[1:] else {item.key: None for item in candidates}
 
     def call(self, order_id: str) -> tools.ChangeCall:
@@ -105,15 +113,15 @@ class Gatherer:
         focus = self._desk.focus
         return case.order.id == focus.order and focus.intent in ("order_status", "order_change")
 
-    def _picked(self, awaited: str) -> str | None:
+    def _picked(self, awaited: Awaited, possible: Sequence[str]) -> str | None:
         """As in "the second one"."""
-        pointer, offered = self._question.pointer, self._errand.offered
+        pointer = self._question.pointer
+        offered = [choice for choice in self._errand.offered if choice in possible]
         if self._errand.awaiting != awaited or not pointer or pointer.position is None:
             return None
         return offered[pointer.position] if offered and pointer.position < len(offered) else None
 
-    def _can_go_back(self, case: Case, key: str) -> bool:
-        item = next(item for item in case.items if item.key == key)
+    def _can_go_back(self, item: OrderItem) -> bool:
         goods = self._kind == "exchange" and find_goods(self._shop.catalog, item)
         return self._kind == "return" or bool(goods and goods.others)
 
@@ -130,7 +138,7 @@ class Gatherer:
         words = [w for w in self._question.words if not vocabulary.option_terms([w.term]) <= name]
         gripes = [m.span() for m in self._reader.cue("complaint").finditer(self._question.text)]
         wishes = [w.text for w in words if not any(a <= w.start < b for a, b in gripes)]
-        said = self._picked("variant") or " ".join(wishes)
+        said = self._picked("variant", errand.offered) or " ".join(wishes)
         for text in (said, f"{errand.wanted} {said}"):
             if new := replacement_named(text, goods, vocabulary):
                 errand.variants[item.key], errand.wanted = variant_label(new), ""

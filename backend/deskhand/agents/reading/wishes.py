@@ -19,6 +19,7 @@ _SENTENCE_END = re.compile(r"[.!?\n]")
 @dataclass(frozen=True)
 class Wish:
     kind: Kind
+    start: int
     is_negated: bool
     """As in "don't cancel it", and in "cancel my return", which takes a request back."""
     is_wanted: bool
@@ -77,6 +78,7 @@ class WishReader:
         is_of_goods = kind != "cancel" and self._precedes("some_goods", match)
         return Wish(
             kind,
+            match.start(),
             is_negated=is_withdrawal or self._follows("negated", match),
             is_wanted=self._follows("wanted", match) and not is_conditional,
             is_of_an_order=(
