@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-import orjson
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, Field
 
 from deskhand.actions.changes import Address, Change, Line, Refusal, Replacement
 from deskhand.actions.goods import find_goods
@@ -94,16 +93,6 @@ class ChangeCall(ToolCall[ChangeResult], frozen=True):
         if refusal := case.check(change):
             return Refused(refusal, self.kind, case)
         return Proposed(propose(change, case, shop.wording), case)
-
-    def arguments(self) -> Json:
-        """Lists are given as text, which is what the gate checks before it is shown."""
-        given = super().arguments().items()
-        return {k: orjson.dumps(v).decode() if isinstance(v, list) else v for k, v in given if v}
-
-    @field_validator("items", mode="before", check_fields=False)
-    @classmethod
-    def _from_text(cls, items: object) -> object:
-        return orjson.loads(items) if isinstance(items, str) else items
 
     @abstractmethod
     def change(self, case: Case, context: ToolContext) -> Change | Refusal:
