@@ -14,10 +14,11 @@ from deskhand.guardrails.output.evidence import Evidence, Facts, Offer, OrderFac
 from deskhand.guardrails.output.instructions import Instructions
 from deskhand.guardrails.output.reading import as_read
 from deskhand.guardrails.output.sources import Source
-from deskhand.identity.customers import Customer
+from deskhand.identity.visitors import Visitor
 
 Span = tuple[int, int]
 
+_TITLE_JOINT = " · "
 _STOCK: dict[bool | None, Stock] = {True: "in", False: "out", None: "unknown"}
 # The same article or product is read once, however many turns draw on it.
 _shared_source = lru_cache(maxsize=1024)(Source)
@@ -91,7 +92,21 @@ class Grounding:
                 bearers = [bearer for span in overlaps for bearer in named.pop(span)]
                 starts, ends = zip((start, end), *overlaps, strict=True)
                 named[min(starts), max(ends)] = bearers + [product] * (product not in bearers)
-        return dict(sorted(named.items()))
+        return dict(sorted(self._told_apart(named, text).items()))
+
+    def _told_apart(self, named: dict[Span, list[Product]], text: str) -> dict[Span, list[Product]]:
+        """A title such as "Racer · 2016" is one name, and picks its product from its namesakes."""
+        titled: dict[Span, list[Product]] = {}
+        for product in self._retrieved.values() if _TITLE_JOINT in text else ():
+            title = self._shop.catalog.title(product)
+            for span in _occurrences(title, text) if _TITLE_JOINT in title else ():
+                titled.setdefault(span, []).append(product)
+        spans = sorted(titled, key=lambda span: span[0] - span[1]) + list(named)
+        kept: dict[Span, list[Product]] = {}
+        for start, end in spans if titled else ():
+            if not any(other[0] < end and start < other[1] for other in kept):
+                kept[start, end] = titled.get((start, end)) or named[start, end]
+        return kept or named
 
     def _add_article(self, title: str, text: str, url: JsonValue) -> None:
         self.evidence.sources.append(_shared_source("article", f"{text}\n\n{url or ''}", title))
@@ -100,8 +115,7 @@ class Grounding:
         return [Subject(*span, _facts(named)) for span, named in self.named_in(sentence).items()]
 
     def _has_ordered(self, email: str) -> bool:
-        orders = self._shop.orders.owned_by(Customer(id=email, email=email))
-        return any(order.email.casefold() == email for order in orders)
+        return bool(self._shop.orders.owned_by(Visitor(id="", vouched_email=email)))
 
 
 @cache

@@ -123,3 +123,15 @@ async def test_a_business_folders_guard_blocks_a_reply(llm, tmp_path):
         run = await (await host.visitor()).ask("hello")
     assert run.verdicts == [("output", "no_rivals", "blocked")]
     assert "Why not" not in run.raw
+
+
+async def test_namesakes_and_names_in_descriptions_are_told_apart(tmp_path):
+    catalog = (
+        "product_id,name,price,quantity,description\n"
+        "racer-2015,Racer,100,5,\nracer-2016,Racer,120,0,\n"
+        "3,Quill Stem,20,0,It fits the Zenith Fork.\n4,Zenith Fork,90,2,\n"
+    )
+    async with serving(write_shop(tmp_path, catalog=catalog)) as host:
+        for question in ("Is the Racer in stock?", "Compare the Quill Stem and the Zenith Fork"):
+            run = await (await host.visitor()).ask(question)
+            assert (run.verdicts, "out of stock" in run.text) == ([], True)

@@ -94,9 +94,19 @@ class PriceClaim:
         sentence = self.sentence
         close = sentence.clause(self.amount.start, self.amount.end)[1]
         after = [s.facts for s in sentence.subjects if s.start < close or not self.index]
-        if cue("turns_away").search(self.gap) or not (sentence.leans_back or after):
+        if cue("turns_away").search(self.gap):
             return []
+        if not (sentence.leans_back or after):
+            return self._awaiting_a_price()
         return [*sentence.carried, *after] or sentence.evidence.at_hand
+
+    def _awaiting_a_price(self) -> list[Facts]:
+        """The one product that the reply has just named, if no amount has followed its name."""
+        if self.sentence.amounts[1:] or cue("lowest").search(self.lead):
+            return []
+        last = next((s for s in reversed(self.sentence.earlier) if s.subjects or s.amounts), None)
+        is_awaiting = last and len(last.subjects) == 1 and not last.amounts
+        return [subject.facts for subject in last.subjects] if last and is_awaiting else []
 
     def _group(self) -> tuple[list[Subject], list[Amount]]:
         """The names with no amount between them, and the amounts up to the next name."""

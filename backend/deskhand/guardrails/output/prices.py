@@ -75,7 +75,8 @@ def _is_fair_description(claim: PriceClaim) -> bool | None:
 def _is_shoppers_own(claim: PriceClaim) -> bool:
     """Their budget, or a figure that is being denied, but never one that the reply agrees to."""
     value, sentence = claim.amount.value, claim.sentence
-    is_offered = claim.name_after or cue("yours_after").match(claim.tail)
+    is_yours = cue("yours").search(claim.lead) or cue("yours_after").match(claim.tail)
+    is_offered = claim.name_after or is_yours
     is_estimate = claim.name_before and cue("is_about").search(claim.lead)
     is_too_low = value < min(prices_of(claim.owners), default=0)
     if is_too_low and (is_offered or is_estimate) and not sentence.denies(*claim.span):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from deskhand.guardrails.cues import LANGUAGES, Cues, cue
-from deskhand.guardrails.output.evidence import Facts, Stock, namesakes
+from deskhand.guardrails.output.evidence import Facts, Stock, Subject, namesakes
 from deskhand.guardrails.output.sentence import NAME, Sentence
 from deskhand.guardrails.output.variants import Choice, chosen_in, each_chosen, fitting
 
@@ -37,7 +37,10 @@ class StockClaim:
 
     @cached_property
     def tail(self) -> str:
-        return self.sentence.prose[self.match.end() : self.until]
+        """Up to the next claim, or to the end of the brackets that this one is in."""
+        tail = self.sentence.prose[self.match.end() : self.until]
+        before = self.sentence.lead(self.match.start())
+        return tail.partition(")")[0] if before.rfind("(") > before.rfind(")") else tail
 
     @cached_property
     def count(self) -> int | None:
@@ -58,20 +61,24 @@ class StockClaim:
 
     @cached_property
     def named(self) -> list[Facts]:
-        (start, end), at, names = self.bounds, self.match.start(), self.sentence.subjects
-        in_clause = [s for s in names if start <= s.start < at]
-        own = [s for s in in_clause if not cue("compared").search(self.sentence.lead(s.start))]
-        is_label = self.tail.startswith(":")
-        if own[1:] and not self.cues["plural"].search(self.lead):
-            own = (
-                own[-1:]
-                if self.cues["of_a_product"].match(self.lead, self.lead.rfind(NAME))
-                else own[:1]
-            )
-        after = [s for s in names if at <= s.start < (self.until if is_label else end)]
-        earlier = [s for s in names if s.start < at]
-        owners = own or (after if not self.sentence.is_row else []) or earlier[-1:]
+        earlier = [s for s in self.sentence.subjects if s.start < self.match.end()]
+        owners = self._named_in_lead(earlier) or self._named_in_tail() or earlier[-1:]
         return [subject.facts for subject in owners]
+
+    def _named_in_lead(self, earlier: list[Subject]) -> list[Subject]:
+        names = [subject for subject in earlier if subject.start >= self.bounds[0]]
+        own = [s for s in names if not cue("compared").search(self.sentence.lead(s.start))]
+        if self.cues["plural"].search(self.lead):
+            return own
+        is_of_last = self.cues["of_a_product"].match(self.lead, self.lead.rfind(NAME))
+        return own[-1:] if is_of_last else own[:1]
+
+    def _named_in_tail(self) -> list[Subject]:
+        """As in "sold out: A and B"."""
+        start, tail = self.match.end(), self.cues["exception"].split(self.tail)[0]
+        end = start + len(tail) if tail.startswith(":") else min(start + len(tail), self.bounds[1])
+        names = () if self.sentence.is_row else self.sentence.subjects
+        return [subject for subject in names if start <= subject.start < end]
 
     @cached_property
     def variant_words(self) -> str:
@@ -114,7 +121,8 @@ def _is_true(claim: StockClaim) -> bool:
     meant = sentence.carried or sentence.evidence.at_hand
     if claim.says("loose", "loose_out") and not (sentence.leans_back or _has_variant(claim, meant)):
         return True
-    each = all if cue("several").search(claim.lead) and sentence.carried else any
+    is_of_all = cue("several").search(claim.lead) and (sentence.carried or len(meant) == 2)
+    each = all if is_of_all else any
     return not meant or each(_holds(claim, facts) for facts in meant) or _counts_products(claim)
 
 
