@@ -95,7 +95,7 @@ class Turn:
     def _to_clarify(self, questions: Sequence[Question]) -> Question | None:
         """With no model to decide, the shopper is asked. Never twice in a row."""
         focus = self._memory.focus
-        may_ask = not (self._assistant.model or focus.doubt)
+        may_ask = not (self._assistant.model or focus.doubt or focus.proof)
         doubts = ((q, doubt_about(q, self._shop)) for q in questions if may_ask)
         unclear, focus.doubt = next(((q, doubt) for q, doubt in doubts if doubt), (None, None))
         return unclear

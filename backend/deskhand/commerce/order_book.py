@@ -10,6 +10,7 @@ from typing import Literal
 from limits import RateLimitItemPerHour
 
 from deskhand.commerce.orders import Order
+from deskhand.identity.customers import email_key
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.throttle import Throttle
 
@@ -52,7 +53,7 @@ class OrderBook:
         for order in orders:
             self._by_number[_number(order.id)].append(order)
             self._by_customer[order.customer_id].append(order)
-            self._by_email[order.email.casefold()].append(order)
+            self._by_email[email_key(order.email)].append(order)
 
     def owned_by(self, visitor: Visitor) -> list[Order]:
         """Newest first."""
@@ -67,7 +68,7 @@ class OrderBook:
         owned = {order.id for order in self.owned_by(asker.visitor)}
         if order := next((order for order in quoted if order.id in owned), None):
             return order
-        email = (email or "").strip().casefold()
+        email = email_key(email or "")
         if not email:
             return "email_needed"
         keys = {
@@ -78,7 +79,7 @@ class OrderBook:
         }
         if self._failed_tries.are_spent(keys):
             return "too_many_tries"
-        if order := next((order for order in quoted if order.email.casefold() == email), None):
+        if order := next((order for order in quoted if email_key(order.email) == email), None):
             return _for_guest(order)
         self._failed_tries.count(repr((asker.visitor.id, _bare(order_id), email)), keys)
         return "not_found"

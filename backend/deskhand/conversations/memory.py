@@ -54,6 +54,7 @@ class Proof(BaseModel):
 
     request: str
     """The message to answer once they have."""
+    order: str | None = None
     is_sent: bool = False
 
 

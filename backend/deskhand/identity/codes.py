@@ -4,10 +4,11 @@ import hashlib
 import hmac
 import secrets
 import time
-from typing import Literal
+from dataclasses import dataclass
 
 from sqlalchemy import Column, Connection, Double, Index, Integer, String, Table, func, select
 
+from deskhand.identity.customers import email_key
 from deskhand.identity.visitors import Visitor, vouch
 from deskhand.kit.database import metadata
 
@@ -18,8 +19,6 @@ _HOUR, _DAY = 3600, 24 * 3600
 # With three tries each, guessing all day at one address wins once in 33,000 days.
 _MOST_FOR_AN_EMAIL = {_HOUR: 3, _DAY: 10}
 _MOST_FOR_A_VISITOR = {_HOUR: 5}
-
-Failure = Literal["wrong", "spent"]
 
 email_codes = Table(
     "email_codes",
@@ -36,9 +35,26 @@ email_codes = Table(
 _CODE = email_codes.c
 
 
+@dataclass(frozen=True)
+class SentCode:
+    id: int
+    visitor_id: str
+    email: str
+    code_hash: str
+    sent_at: float
+    tries_left: int
+
+    @property
+    def is_live(self) -> bool:
+        return self.tries_left > 0 and time.time() < self.sent_at + 60 * MINUTES_VALID
+
+    def is_equal_to(self, code: str) -> bool:
+        return hmac.compare_digest(self.code_hash, _hash(self.visitor_id, code))
+
+
 def issue_code(db: Connection, visitor: Visitor, email: str) -> str | None:
     """None when too many have been sent. Only a visitor's latest code counts."""
-    now, email = time.time(), email.casefold()
+    now, email = time.time(), email_key(email)
     db.execute(email_codes.delete().where(_CODE.sent_at < now - _DAY))
     limits = (
         (_CODE.email == email, _MOST_FOR_AN_EMAIL),
@@ -54,7 +70,7 @@ def issue_code(db: Connection, visitor: Visitor, email: str) -> str | None:
         email_codes.insert().values(
             visitor_id=visitor.id,
             email=email,
-            code_hash=_hash(visitor, code),
+            code_hash=_hash(visitor.id, code),
             sent_at=now,
             tries_left=_MOST_TRIES,
         )
@@ -62,20 +78,28 @@ def issue_code(db: Connection, visitor: Visitor, email: str) -> str | None:
     return code
 
 
-def redeem_code(db: Connection, visitor: Visitor, code: str) -> tuple[str | None, Failure | None]:
-    """Gives the address that a right code vouches for. The code then works no more."""
+def withdraw_code(db: Connection, visitor: Visitor, code: str) -> None:
+    """For one that could not be sent. The one before it counts again."""
+    own = _CODE.visitor_id == visitor.id
+    db.execute(email_codes.delete().where(own, _CODE.code_hash == _hash(visitor.id, code)))
+
+
+def latest_code(db: Connection, visitor: Visitor) -> SentCode | None:
     own = select(email_codes).where(_CODE.visitor_id == visitor.id)
-    latest = db.execute(own.order_by(_CODE.id.desc()).limit(1)).first()
-    if latest is None or not latest.tries_left or latest.sent_at < time.time() - 60 * MINUTES_VALID:
-        return None, "spent"
-    is_right = hmac.compare_digest(latest.code_hash, _hash(visitor, code))
-    tries_left = 0 if is_right else latest.tries_left - 1
-    db.execute(email_codes.update().where(_CODE.id == latest.id).values(tries_left=tries_left))
-    if not is_right:
-        return None, "wrong" if tries_left else "spent"
-    vouch(db, visitor, latest.email)
-    return latest.email, None
+    row = db.execute(own.order_by(_CODE.id.desc()).limit(1)).first()
+    return SentCode(*row) if row else None
 
 
-def _hash(visitor: Visitor, code: str) -> str:
-    return hashlib.sha256(f"{visitor.id} {code}".encode()).hexdigest()
+def try_code(db: Connection, sent: SentCode, typed: str) -> bool:
+    """The right code vouches for its address, and then works no more."""
+    is_right = sent.is_live and sent.is_equal_to(typed)
+    tries_left = 0 if is_right else sent.tries_left - 1
+    db.execute(email_codes.update().where(_CODE.id == sent.id).values(tries_left=tries_left))
+    if is_right:
+        vouch(db, sent.visitor_id, sent.email)
+    return is_right
+
+
+def _hash(visitor_id: str, code: str) -> str:
+    """Six digits are soon found from their hash, but they need the visitor's token too."""
+    return hashlib.sha256(f"{visitor_id} {code}".encode()).hexdigest()

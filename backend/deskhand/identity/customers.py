@@ -18,6 +18,11 @@ class Customer(BaseModel, frozen=True, coerce_numbers_to_str=True):
     name: str | None = None
 
 
+def email_key(email: str) -> str:
+    """Only ASCII letters lose their case: to Unicode's folding, "straße" would be "strasse"."""
+    return email.strip().encode(errors="replace").lower().decode()
+
+
 class SignIn(BaseModel, frozen=True):
     customer: Customer
     until: float

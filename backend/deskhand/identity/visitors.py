@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import JSON, Column, Connection, Double, String, Table, bindparam, select
 
-from deskhand.identity.customers import Customer, SignIn
+from deskhand.identity.customers import Customer, SignIn, email_key
 from deskhand.kit.database import metadata
 from deskhand.kit.errors import UnauthenticatedError
 
@@ -42,7 +42,7 @@ class Visitor:
     def emails(self) -> set[str]:
         """Those that are proved to be theirs."""
         proved = (self.customer and self.customer.email, self.vouched_email)
-        return {email.casefold() for email in proved if email}
+        return {email_key(email) for email in proved if email}
 
     @property
     def owner_key(self) -> str:
@@ -78,9 +78,9 @@ def authenticate(db: Connection, token: str) -> Visitor:
     return Visitor(row.id, customer, row.vouched_email if (row.vouched_until or 0) > now else None)
 
 
-def vouch(db: Connection, visitor: Visitor, email: str) -> None:
+def vouch(db: Connection, visitor_id: str, email: str) -> None:
     values = {"vouched_email": email, "vouched_until": time.time() + _VOUCHED_SECONDS}
-    db.execute(visitors.update().where(visitors.c.id == visitor.id).values(values))
+    db.execute(visitors.update().where(visitors.c.id == visitor_id).values(values))
 
 
 def revoke(db: Connection, visitor: Visitor) -> None:

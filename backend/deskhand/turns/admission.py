@@ -17,13 +17,12 @@ from deskhand.conversations.memory import Focus, TurnMemory
 from deskhand.conversations.runs import Run
 from deskhand.guardrails.placeholders import Placeholders
 from deskhand.guardrails.screening import InputGuards, Screened
-from deskhand.identity.codes import Failure
 from deskhand.kit.errors import ConflictError, InvalidInputError, TooLargeError
 from deskhand.kit.throttle import Throttle
 from deskhand.turns import settlement
 from deskhand.turns.interrupts import card_event, resume_entry
 from deskhand.turns.requests import Message, Resume, TurnRequest
-from deskhand.turns.typed_codes import take_code
+from deskhand.turns.typed_codes import Reply, TypedCode, take_code
 
 _ID = re.compile(r"(?!\.+$)[\w.:@~+=-]{1,128}", re.ASCII)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -44,7 +43,8 @@ class Asked:
     """None for a blocked message, which no model may ever read."""
     asker: Asker
     """As they stand after this message, which may have proved an email address."""
-    failed_code: Failure | None
+    reply_to_code: Reply | None
+    """Set where the message was a code, and there is nothing else to answer."""
 
 
 @dataclass(frozen=True)
@@ -97,12 +97,13 @@ class Admission:
         placeholders = Placeholders(thread.placeholders if thread else None)
         earlier = runs.recall(db, thread.id, self._business.memory_turns) if thread else []
         focus = _focus(earlier)
-        code = take_code(db, visitor, focus, message.text)
+        code = take_code(db, visitor, focus, message.text, shop.vocabulary)
         screened = self._guards.screen(code.masked_message if code else message.text, placeholders)
         blocked = screened.outcome == "blocked"
         memory = None if blocked else TurnMemory(question=screened.text, focus=focus)
-        if code and code.vouched_email and memory:
-            asker = _proved(asker, code.vouched_email, memory)
+        reply = _after_code(code, memory) if code and memory else None
+        if code and code.vouched_email:
+            asker = replace(asker, visitor=replace(visitor, vouched_email=code.vouched_email))
         if thread:
             threads.touch_thread(db, thread, placeholders.values)
         else:
@@ -110,9 +111,8 @@ class Admission:
         dropped = settlement.drop_open_action(db, thread.id, shop) if thread else None
         said = agui.UserMessage(id=message.id, content=screened.text)
         entries = _open_run(db, run, memory, [said], dropped)
-        failure = code.failure if code else None
         return Asked(
-            run, entries, message.id, screened, placeholders, earlier, memory, asker, failure
+            run, entries, message.id, screened, placeholders, earlier, memory, asker, reply
         )
 
     def _checked(self, message: Message) -> Message:
@@ -130,11 +130,15 @@ class Admission:
         return Message(message.id, text)
 
 
-def _proved(asker: Asker, email: str, memory: TurnMemory) -> Asker:
+def _after_code(code: TypedCode, memory: TurnMemory) -> Reply | None:
     """The turn that brings the right code answers the request that was waiting for it."""
-    if proof := memory.focus.proof:
-        memory.question, memory.focus.proof = proof.request, None
-    return replace(asker, visitor=replace(asker.visitor, vouched_email=email))
+    focus = memory.focus
+    if focus.proof and code.reply == "confirmed":
+        memory.question, focus.order, focus.proof = focus.proof.request, focus.proof.order, None
+        return None
+    if focus.proof and code.reply == "spent":
+        focus.proof.is_sent = False
+    return code.reply
 
 
 def _settle(

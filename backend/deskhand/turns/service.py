@@ -137,8 +137,8 @@ class Turns:
         if asked.memory is None:
             recorder.say(shop.wording.say("chat.refusal"))
             return None
-        if asked.failed_code:
-            asked.memory.answer = shop.wording.say(f"proof.{asked.failed_code}")
+        if asked.reply_to_code:
+            asked.memory.answer = shop.wording.say(f"proof.{asked.reply_to_code}")
             recorder.say(asked.memory.answer)
             return None
         typed = [turn.question for turn in (*asked.earlier, asked.memory)]

@@ -74,4 +74,4 @@ async def test_a_sku_means_its_own_variant(tmp_path):
     catalog = "id,name,sku,size,price,stock\n1,Sock,SK-S,S,12,3\n1,,SK-L,L,14,0\n"
     async with serving(write_shop(tmp_path, catalog=catalog)) as host:
         events = await (await host.visitor()).ask("what is the price of SK-L?")
-    assert "costs $14.00. It is out of stock" in events.text
+    assert "costs $14.00. The Sock is out of stock in size L" in events.text

@@ -93,8 +93,47 @@ async def test_three_wrong_tries_spend_a_code_and_a_new_one_works(host, inbox):
     replies = [(await guest.ask(code)).text for code in [another(first)] * 3 + [first]]
     assert ["isn't right" in reply for reply in replies] == [True, True, False, False]
     assert "can't be used" in replies[-1]
-    await guest.ask("ana@example.com")
+    await guest.ask("please resend it")
     assert offered(await guest.ask(inbox.code)) == [("cancel", "1001")]
+
+
+@pytest.mark.parametrize(
+    "wording",
+    ["#{}", "code-{}", "Thanks, I have just found it in my spam folder, and what you sent is {}"],
+)
+async def test_a_code_is_taken_and_hidden_however_it_is_put(host, inbox, wording):
+    guest = await host.visitor()
+    await guest.ask(CANCEL)
+    proved, again = [await guest.ask(wording.format(inbox.code)) for _ in range(2)]
+    assert (offered(proved), inbox.code in proved.raw + again.raw) == ([("cancel", "1001")], False)
+
+
+async def test_other_talk_costs_no_try_and_the_request_can_change(host, inbox):
+    guest = await host.visitor()
+    await guest.ask(CANCEL)
+    for message in (
+        "do you have any lamps in the 100-200 range?",
+        "call me on 303 555 0142",
+        "where is order 123456?",
+        "my amex is 3782 822463 10005",
+        "actually, change the address to 14 Rose Lane, Leeds LS1 4AB",
+    ):
+        assert "[CODE]" not in (await guest.ask(message)).raw
+    assert offered(await guest.ask(" ".join(inbox.code))) == [("change_address", "1001")]
+    assert len(inbox.messages) == 1
+
+
+async def test_many_guesses_in_one_message_are_one_try(host, inbox):
+    guest = await host.visitor()
+    await guest.ask(CANCEL)
+    assert "isn't right" in (await guest.ask(f"{another(inbox.code)} or {inbox.code}")).text
+
+
+async def test_a_lookalike_address_gets_no_code(inbox, tmp_path):
+    site = write_shop(tmp_path, orders=ORDERS.replace("ana@example.com", "ana@straße.example"))
+    async with serving(site, **inbox.settings) as host:
+        events = await (await host.visitor()).ask("cancel order 1001, ana@strasse.example")
+    assert ("couldn't find" in events.text, inbox.messages) == (True, [])
 
 
 async def test_a_code_works_once_and_only_for_the_visitor_who_asked(host, inbox):
@@ -112,7 +151,7 @@ async def test_a_code_and_what_it_proves_both_run_out(host, inbox, monkeypatch):
     await guest.ask(CANCEL)
     later(monkeypatch, codes, 11 * 60)
     assert "can't be used" in (await guest.ask(inbox.code)).text
-    await guest.ask("ana@example.com")
+    await guest.ask("send me another")
     offer = await guest.ask(inbox.code)
     later(monkeypatch, visitors, 61 * 60)
     assert await approve(guest, offer) == "refused"
@@ -126,9 +165,13 @@ async def test_fresh_visitors_and_a_restart_earn_no_more_codes(inbox, tmp_path):
     assert (len(inbox.messages), "Too many codes" in replies[-1]) == (3, True)
 
 
-async def test_a_failed_send_is_not_called_sent(host, inbox):
+async def test_a_failed_send_is_not_called_sent_and_spoils_no_earlier_code(host, inbox):
+    guest = await host.visitor()
+    await guest.ask(CANCEL)
     inbox.refusal = "451 Try later"
-    assert "couldn't send the code" in (await (await host.visitor()).ask(CANCEL)).text
+    for _ in range(3):
+        assert "couldn't send the code" in (await guest.ask("I didn't get any code")).text
+    assert offered(await guest.ask(inbox.code))
 
 
 async def test_a_model_neither_words_the_exchange_nor_sees_the_code(inbox, llm, tmp_path):

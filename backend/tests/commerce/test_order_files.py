@@ -58,7 +58,7 @@ def test_two_customers_under_one_number_are_both_skipped(read):
             [],
             [
                 "row 2: it belongs with row 3, which was skipped",
-                'row 3: the email "b@example.com" differs from row 2 of the same order',
+                "row 3: the email differs from row 2 of the same order",
             ],
             faulty={"1"},
         )

@@ -39,6 +39,12 @@ def seen(typed, language="en"):
         ("card #4111111111111111, SSN #123-45-6789", "card #[CARD], SSN #[SSN]"),
         ("order 2001 4111 1111 1111 1111", "order 2001 [CARD]"),
         ("4111 1111 1111 1111 5555 5555 5555 4444", "[CARD] [CARD]"),
+        ("4111/1111/1111/1111 or 4111,1111,1111,1111", "[CARD] or [CARD]"),
+        ("I paid with 4111 1111 1111 1112", "I paid with [CARD]"),
+        (
+            "4111111111111111, and the digits on the back are 737",
+            "[CARD], and the digits on the back are [CARD]",
+        ),
         ("visa4111111111111111", "visa[CARD]"),
         ("my card is 4111-1111-1111-1112", "my card is [CARD]"),
         ("my card is 4222222222222", "my card is [CARD]"),

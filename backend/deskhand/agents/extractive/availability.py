@@ -9,14 +9,15 @@ _MOST_VARIANTS_NAMED = 10
 
 
 def price_of(desk: Desk, question: Question, product: Product) -> str:
-    product = product.with_variants(
-        choose_variants(desk, question, product).variants or product.variants
-    )
+    choice = choose_variants(desk, question, product)
+    product = product.with_variants(choice.variants or product.variants)
     price, before = desk.price(product), desk.shop.wording.price_range(product.earlier_prices)
     if price is None:
         return desk.say_of(product, "product.no_price")
     key = "product.sale_price" if product.is_on_sale else "product.price"
     sold_out = desk.say_of(product, "product.also_sold_out") if product.in_stock is False else None
+    if sold_out and choice.values:
+        sold_out = paragraph(_statement(desk, product, choice))
     return paragraph(desk.say_of(product, key, price=price, before=before), sold_out)
 
 

@@ -25,7 +25,10 @@ class Desk:
         """A phrase about one product, agreeing with its name: boots are, a tent is."""
         name = self.shop.vocabulary.from_head(self.shop.vocabulary.words(self.name(product)))
         noun = next((word for word in name if len(word.text) > 2 and word.text.isalpha()), None)
-        plural = noun is not None and noun.plural and bool(self.shop.lexicon.kinds.of(noun))
+        is_a_kind = noun is not None and (
+            noun.text == product.name or self.shop.lexicon.kinds.of(noun)
+        )
+        plural = noun is not None and noun.plural and is_a_kind
         return self.say(key, product=self.name(product), count=2 if plural else 1, **values)
 
     def name(self, product: Product) -> str:

@@ -5,7 +5,7 @@ import structlog
 from deskhand.agents.answer import Answer
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.reading.question import Question
-from deskhand.agents.specialists import ORDERS
+from deskhand.agents.specialists import ORDER_CHANGE, ORDERS
 from deskhand.agents.tools.orders import GetOrderStatus
 from deskhand.commerce.orders import Order
 from deskhand.conversations.memory import Proof
@@ -22,18 +22,24 @@ async def offer_proof(desk: Desk, question: Question) -> Answer | None:
     # Someone who is signed in has more likely mistyped the number, unless they name an address.
     if not context.mailer or (context.asker.visitor.is_known and not question.email):
         return None
-    desk.focus.errand = None
-    desk.focus.proof = Proof(request=context.typed[-1])
-    return await _go_on(desk, question, desk.focus.proof, context.mailer)
+    proof = desk.focus.proof or Proof(request="", order=desk.focus.order)
+    desk.focus.errand, desk.focus.proof, proof.request = None, proof, context.typed[-1]
+    if proof.is_sent and not question.email:
+        return _said(desk, "proof.remind")
+    return await _go_on(desk, question, proof, context.mailer)
 
 
 async def continue_proof(desk: Desk, question: Question) -> Answer | None:
-    """None unless this question supplies what a proof is waiting for."""
+    """None if this question is about something else. That ends a proof, unless a code is out."""
     proof, mailer = desk.focus.proof, desk.lookups.context.mailer
     if not (proof and mailer):
         return None
-    is_a_detail = question.email or (question.codes and not proof.is_sent)
-    if is_a_detail and question.route.specialist == ORDERS.name:
+    cue, route = desk.shop.vocabulary.cue, question.route
+    is_about_an_order = route.specialist == ORDERS.name and route.intent != ORDER_CHANGE
+    is_a_reply = is_about_an_order and "?" not in question.text
+    if cue("resend").search(question.text) or (
+        is_a_reply and (question.email or not proof.is_sent)
+    ):
         return await _go_on(desk, question, proof, mailer)
     if not proof.is_sent:
         desk.focus.proof = None
@@ -41,17 +47,17 @@ async def continue_proof(desk: Desk, question: Question) -> Answer | None:
 
 
 async def _go_on(desk: Desk, question: Question, proof: Proof, mailer: Mailer) -> Answer:
-    focus = desk.focus
-    focus.order = next(iter(question.codes), focus.order)
-    focus.email = question.email or focus.email
-    if not (focus.order and focus.email):
-        lacking = "email" if focus.order else "number" if focus.email else "both"
-        return _said(desk, f"proof.ask_{lacking}")
+    number = desk.focus.order = proof.order = next(iter(question.codes), proof.order)
+    placeholder = desk.focus.email = question.email or desk.focus.email
+    if not (number and placeholder):
+        return _said(
+            desk, f"proof.ask_{'email' if number else 'number' if placeholder else 'both'}"
+        )
     # The same look-up as for a status, so it tells no more and its failures are counted alike.
-    found = await desk.lookups.make(GetOrderStatus(order_id=focus.order, email=focus.email))
-    email = desk.lookups.context.placeholders.resolve("EMAIL", focus.email)
+    found = await desk.lookups.make(GetOrderStatus(order_id=number, email=placeholder))
+    email = desk.lookups.context.placeholders.resolve("EMAIL", placeholder)
     if not (isinstance(found.outcome, Order) and email):
-        return _said(desk, f"order.{found.outcome}", order=escape(focus.order))
+        return _said(desk, f"order.{found.outcome}", order=escape(number))
     return await _send_code(desk, proof, mailer, found.outcome, email)
 
 
@@ -65,6 +71,7 @@ async def _send_code(desk: Desk, proof: Proof, mailer: Mailer, order: Order, ema
         await mailer.send(email, desk.say("proof.mail_subject"), text)
     except MailError as error:
         log.error("mail_failed", cause=error.message)
+        await context.database.run(codes.withdraw_code, context.asker.visitor, code)
         return _said(desk, "proof.not_sent")
     proof.is_sent = True
     return _said(desk, "proof.sent", order=f"**{escape(order.id)}**")

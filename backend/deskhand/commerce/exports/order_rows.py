@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from deskhand.commerce.orders import Order, OrderItem, OrderStatus, Tracking
 from deskhand.kit.markup import one_line, safe_link
-from deskhand.kit.rows import Row, first_text
+from deskhand.kit.rows import Row, RowError, first_text
 from deskhand.kit.tables import spelled
 
 T = TypeVar("T")
@@ -58,7 +58,9 @@ def agreed(rows: Sequence[Row], field: str, read: Callable[[Row, str], T]) -> T 
     value = read(filled[0], field)
     for row in filled[1:]:
         if read(row, field) != value:
-            raise row.error(field, f"differs from row {filled[0].number} of the same order")
+            # Without the value, which may be a customer's address, since problems are logged.
+            name, first = field.replace("_", " "), filled[0].number
+            raise RowError(row.number, f"the {name} differs from row {first} of the same order")
     return value
 
 

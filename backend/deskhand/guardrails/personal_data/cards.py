@@ -17,6 +17,8 @@ from deskhand.guardrails.personal_data.span import Span, compact
 
 _GAP = r"[\s._*-]{1,3}"
 _RUN = re.compile(rf"\d+(?:{_GAP}\d+)*")
+# Slashes and commas also part dates and amounts, so they count only between four groups of four.
+_PUNCTUATED = re.compile(r"(?<![\d/,])\d{4}(?:[/,|] ?\d{4}){3}(?!\d)")
 # Tried at every group of a run, since an order number may stand right before a card number.
 _AS_PRINTED = [
     re.compile(rf"(?:{layout})(?!\d)")
@@ -33,12 +35,12 @@ _ISSUED = re.compile(r"(?:2[2-7]|3[58]|[4-6]\d)\d{14}(?:\d{3})?|3[47]\d{13}|3[06
 _POSTAL_TRACKING = re.compile(r"(?:420\d{5}(?:\d{4})?)?9[1-5]\d{18}(?:\d{2}|\d{6})?")
 _TALK = talk_of(
     "cards?|cc|visa|master(?:card)?|amex|maestro|diners|jcb|elo|hipercard|credit|debit"
-    "|cart[aã]o|cr[eé]dito|d[eé]bito|cvv|cvc|exp"
+    "|cart[aã]o|cr[eé]dito|d[eé]bito|cvv|cvc|exp|(?:paid|pay|paying) (?:with|by|using)|paguei com"
 )
 
 _DATE = r"(?:0?[1-9]|1[0-2]) ?[/.|-] ?(?:20)?\d\d(?![/.-]?\d)"
 _CODE = rf"\d{{3,4}}(?![/.,-]?\d| \d{{4}}\b|{CURRENCY}|[^\W\d])"
-_LINK = r"(?:\W{1,3}(?:is|number|code|date|on|of|in|[eé]|em|do|cart[aã]o)){0,3}\W{0,4}"
+_LINK = r"(?:\W{1,3}(?:is|are|number|code|date|on|of|in|[eé]|em|do|cart[aã]o)){0,3}\W{0,4}"
 _BESIDE = re.compile(rf"(?:[\s,;|/-]{{1,3}}(?:{_DATE}|{_CODE})){{0,2}}")
 _SECURITY_CODE = re.compile(
     r"\b(?:cv[vcn]2?|ccv|csc|security code|c[oó]d(?:igo|\.)? (?:de )?seguran[cç]a)"
@@ -54,6 +56,13 @@ _DETAIL = re.compile(
 
 def cards(text: str) -> Iterator[Span]:
     numbers = [number for run in _RUN.finditer(text) for number in _numbers_in(run)]
+    numbers += [
+        Span("CARD", *match.span(), digits)
+        for match in _PUNCTUATED.finditer(text)
+        if luhn.is_valid(digits := re.sub(r"\D", "", match[0]))
+        and _ISSUED.fullmatch(digits)
+        and not names_a_reference(before(text, match.start()))
+    ]
     yield from numbers
     # Without a card, an expiry date may be a coupon's.
     for pattern in (_SECURITY_CODE, _DETAIL) if numbers else (_SECURITY_CODE,):
