@@ -41,10 +41,12 @@ def _read(written: str) -> Word:
     text = as_read(written)
     letters, bare = letter_words(text), text.strip(' ("“')
     is_number = not NUMBERS.keys().isdisjoint(letters)
+    is_hidden = "\u202e" in written or "&#" in written
+    is_last_number = is_number and bare.endswith((".", "!"))
     return Word(
         text,
         letters,
-        opens=bool(_OPENS.search(text) or "\u202e" in written or "&#" in written),
+        opens=bool(_OPENS.search(text)) or is_hidden or is_last_number,
         may_open=(is_number and bare[-1:].isalpha()) or bool(cue("may_open").fullmatch(bare)),
         goes_on=bool(cue("goes_on").match(bare)),
         joins_numbers=bool(cue("joins_numbers").fullmatch(bare)),
