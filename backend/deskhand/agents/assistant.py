@@ -1,23 +1,19 @@
 """One turn of the assistant: route, look up, word the answer, and show its records."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-
-import structlog
 
 from deskhand.actions.records import Action
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.attribution import attribute
-from deskhand.agents.change_claims import ChangeClaims
 from deskhand.agents.extractive import engine as extractive
 from deskhand.agents.extractive.change_replies import tell_result
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.extractive.references import turn_to
 from deskhand.agents.grounding import Grounding
-from deskhand.agents.history import model_history
 from deskhand.agents.lookups import Lookups
 from deskhand.agents.model_engine import ModelEngine
-from deskhand.agents.models import ModelFailure
+from deskhand.agents.model_turn import ModelTurn
 from deskhand.agents.reading.clarifying import clarifying_question, doubt_about
 from deskhand.agents.reading.follow_ups import follow
 from deskhand.agents.reading.question import Decision, Question
@@ -25,14 +21,9 @@ from deskhand.agents.reading.reader import Reader
 from deskhand.agents.reporter import Reporter
 from deskhand.agents.routing.router import Route
 from deskhand.agents.specialists import GENERAL, ORDER_CHANGE, SPECIALISTS, Specialist
-from deskhand.agents.tools.changes import ChangeResult
 from deskhand.agents.tools.tool import ToolContext
+from deskhand.agents.voice import Voice
 from deskhand.conversations.memory import Errand, Lookup, TurnMemory
-from deskhand.guardrails.gate import BlockedError, OutputGate
-from deskhand.guardrails.verdict import Outcome, Verdict
-from deskhand.kit.errors import UnavailableError
-
-log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -53,20 +44,23 @@ class Turn:
         memory: TurnMemory,
         reporter: Reporter,
     ) -> None:
-        self._assistant = assistant
+        self._reader = assistant.reader
         self._shop = context.shop
-        self._earlier = earlier
         self._memory = memory
         self._reporter = reporter
         self._grounding = Grounding(context.shop, [*earlier, memory])
         self._lookups = Lookups(context, memory, self._grounding, reporter)
+        self._voice = Voice(self._grounding.evidence, self._shop.wording, memory, reporter)
+        self._model = assistant.model and ModelTurn(
+            assistant.model, earlier, memory, self._lookups, self._voice, reporter
+        )
         self._shown_route: Route | None = None
 
     async def run(self) -> Action | None:
         """Gives the action that it offers the shopper, if any."""
         reporter, memory = self._reporter, self._memory
         with reporter.step("route"):
-            questions, left_over = self._assistant.reader.read(memory.question, memory.focus)
+            questions, left_over = self._reader.read(memory.question, memory.focus)
             self._show_route(questions[0].route.shown)
         unclear = self._to_clarify(questions)
         is_about_change = any(map(_asks_for_change, questions))
@@ -78,11 +72,12 @@ class Turn:
             reporter.credit(specialists[0].name)
             # What is said of a change to an order is always the server's own wording.
             is_verbatim = is_about_change or draft.action or draft.is_verbatim
-            if (model := self._assistant.model) and not is_verbatim:
+            if self._model and not is_verbatim:
                 memory.focus.errand = None
-                answer = await self._ask(model, questions, specialists, draft)
+                answer = await self._ask(self._model, questions, specialists, draft)
             else:
-                answer = await self._recite(draft)
+                await self._voice.recite(draft.text)
+                answer = draft
             for card in answer.cards(self._shop):
                 reporter.show(card)
         return draft.action
@@ -95,7 +90,7 @@ class Turn:
     def _to_clarify(self, questions: Sequence[Question]) -> Question | None:
         """With no model to decide, the shopper is asked. Never twice in a row."""
         focus = self._memory.focus
-        may_ask = not (self._assistant.model or focus.doubt or focus.proof)
+        may_ask = not (self._model or focus.doubt or focus.proof)
         doubts = ((q, doubt_about(q, self._shop)) for q in questions if may_ask)
         unclear, focus.doubt = next(((q, doubt) for q, doubt in doubts if doubt), (None, None))
         return unclear
@@ -124,47 +119,30 @@ class Turn:
     async def _complete_errand(
         self, desk: Desk, question: Question, errand: Errand
     ) -> Answer | None:
-        """A model may make out the part that the handler would have to ask for."""
         # Only the shopper can approve, or put right a number that is none of theirs.
-        if not (model := self._assistant.model) or errand.awaiting in ("approval", "number"):
+        if not self._model or errand.awaiting in ("approval", "number"):
             return None
-        history, made_ahead = model_history(self._earlier, self._memory), len(self._lookups.results)
-        try:
-            await model.propose(history, self._lookups, self._reporter)
-        except Exception as error:
-            self._note_failure(error)
-        results = [r for r in self._lookups.results[made_ahead:] if isinstance(r, ChangeResult)]
-        return await tell_result(desk, question, errand, results[-1]) if results else None
+        result = await self._model.propose()
+        return await tell_result(desk, question, errand, result) if result else None
 
     async def _ask(
         self,
-        model: ModelEngine,
+        model: ModelTurn,
         questions: Sequence[Question],
         specialists: list[Specialist],
         draft: Answer,
     ) -> Answer:
-        history, made_ahead = model_history(self._earlier, self._memory), len(self._memory.lookups)
+        made_ahead = len(self._memory.lookups)
         # Where the router may well be wrong, the model gets every tool and decides.
-        team = specialists + [GENERAL] * any(not q.route.is_confident for q in questions)
-        claims = ChangeClaims(self._shop.business.language, self._memory.lookups, self._say)
-        try:
-            await model.reply(team, history, self._lookups, self._gate(claims.feed), self._reporter)
-        except BlockedError as blocked:
-            self._judge("blocked", blocked.check)
-        except Exception as error:
-            self._note_failure(error)
-            if self._reporter.mid_message:
-                self._memory.answer = ""
-                message = self._shop.wording.say("failure.reply_cut_off")
-                raise UnavailableError("reply_cut_off", message) from error
-        else:
-            self._judge("passed")
+        is_unsure = any(not question.route.is_confident for question in questions)
+        if await model.reply([*specialists, GENERAL] if is_unsure else specialists):
             decided = self._follow_model(questions[0].route, self._memory.lookups[made_ahead:])
             # The draft's records are for a reading that the model may have turned down.
             return self._attributed(Answer("") if decided and len(questions) == 1 else draft)
         with self._reporter.step("answer_from_records"):
-            await self._withdraw()
-            return await self._recite(draft)
+            await self._voice.withdraw()
+            await self._voice.recite(draft.text)
+        return draft
 
     def _follow_model(self, decision: Decision, calls: Sequence[Lookup]) -> bool:
         """An unsure route gives way to the model's last call. Tells whether it changed."""
@@ -178,12 +156,6 @@ class Turn:
         follow(self._memory.focus, route)
         return True
 
-    def _note_failure(self, error: Exception) -> None:
-        is_upstream = isinstance(error, ModelFailure)
-        cause = str(error) if is_upstream else type(error).__name__
-        log.warning("model_failed", cause=cause, exc_info=not is_upstream)
-        self._reporter.note_for_staff("model_failed", cause)
-
     def _attributed(self, draft: Answer) -> Answer:
         """Where the model's text points to nothing in particular, the draft's records stand."""
         answer = attribute(self._memory.answer, self._lookups.results, self._grounding, self._shop)
@@ -191,37 +163,6 @@ class Turn:
             turn_to(self._memory.focus, answer.products)
         products, articles = answer.products or draft.products, answer.articles or draft.articles
         return replace(answer, products=products, articles=articles)
-
-    async def _recite(self, draft: Answer) -> Answer:
-        gate = self._gate(self._say)
-        try:
-            for line in draft.text.splitlines(keepends=True):
-                gate.feed(line)
-            gate.flush()
-        except BlockedError as blocked:
-            # A record can hold what the gate refuses, such as an image in an article.
-            self._judge("blocked", blocked.check)
-            await self._withdraw()
-            self._say(self._shop.wording.say("chat.see_records"))
-        else:
-            self._judge("passed")
-        return draft
-
-    def _gate(self, release: Callable[[str], None]) -> OutputGate:
-        return OutputGate(self._grounding.evidence, release)
-
-    def _say(self, text: str) -> None:
-        starts_anew = self._memory.answer and not self._reporter.mid_message
-        self._memory.answer += f"\n\n{text}" if starts_anew else text
-        self._reporter.say(text)
-
-    async def _withdraw(self) -> None:
-        self._memory.answer = ""
-        await self._reporter.withdraw()
-
-    def _judge(self, outcome: Outcome, guard: str = "grounding") -> None:
-        reason = self._shop.wording.say(f"guard.output_{outcome}")
-        self._reporter.verdict(Verdict(stage="output", guard=guard, verdict=outcome, reason=reason))
 
 
 def _asks_for_change(question: Question) -> bool:
