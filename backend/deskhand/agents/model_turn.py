@@ -33,9 +33,9 @@ class ModelTurn:
         """False if the model failed or was blocked, so that the records must answer."""
         history = model_history(self.earlier, self.memory)
         try:
-            await self.engine.reply(team, history, self.lookups, self.voice.gate(), self.reporter)
-        except BlockedError as blocked:
-            self.voice.judge("blocked", blocked.check)
+            with self.voice.speaking() as gate:
+                await self.engine.reply(team, history, self.lookups, gate, self.reporter)
+        except BlockedError:
             return False
         except Exception as error:
             self._note_failure(error)
@@ -44,7 +44,6 @@ class ModelTurn:
             self.memory.answer = ""
             message = self.lookups.context.shop.wording.say("failure.reply_cut_off")
             raise UnavailableError("reply_cut_off", message) from error
-        self.voice.judge("passed")
         return True
 
     async def propose(self) -> ChangeResult | None:
