@@ -131,7 +131,7 @@ class Vocabulary:
 
     def measure(self, number: Word, unit: Word) -> Measure | None:
         """None unless these are a number and its unit."""
-        if not (_NUMBER.fullmatch(number.term) and unit.term in self.units):
+        if not (unit.term in self.units and _NUMBER.fullmatch(number.term)):
             return None
         base, size = self._measures.get(unit.term, (unit.term, 1))
         return Measure(base, round(size * float(number.term), 6))

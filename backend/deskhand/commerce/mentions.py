@@ -66,7 +66,8 @@ class Lexicon:
         words = self._vocabulary.words(text)
         # The "16 GB" of "at least 16 GB" is no part of a name.
         taken: list[Mention | Bound] = [*coded, *bounds_in(text, words, self._vocabulary)]
-        words = [word for word in words if not any(span.covers(word) for span in taken)]
+        for span in taken:
+            words = [word for word in words if not span.covers(word)]
         found = sorted([*coded, *self._phrases(text, words)], key=lambda mention: mention.start)
         starts = {word.start: word for word in words}
         describing = [self._describing(text, *pair, starts) for pair in pairwise(found)]
@@ -121,7 +122,10 @@ class Lexicon:
     def _longest_at(
         self, text: str, words: Sequence[Word], position: int
     ) -> tuple[Mention | None, int]:
-        steps = [] if words[position].stop else list(self._narrowing(text, words, position))
+        first = words[position]
+        if first.stop or not (first.term in self._bearers or self.kinds.of(first)):
+            return None, 1
+        steps = list(self._narrowing(text, words, position))
         for length in range(len(steps), 0, -1):
             last, bearers = words[position + length - 1], steps[length - 1]
             phrase = self._phrase(text, words, position, position + length)
