@@ -60,8 +60,10 @@ class Line(BaseModel, frozen=True):
 
 
 class Address(BaseModel, frozen=True):
-    shown: str
+    typed: str
     """As it stands in the conversation, where a phone number is a placeholder."""
+    shown: str
+    """For the card, with the last digits of a phone number."""
     full: str
 
 

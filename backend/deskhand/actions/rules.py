@@ -75,7 +75,7 @@ class Case:
             return "cancelled" if self.order.status == "cancelled" else "refunded"
         if kind in ("return", "exchange"):
             return self._why_not_sent_back()
-        if _has_shipped(self.order):
+        if has_shipped(self.order):
             return "has_shipped"
         return "cancel_requested" if self._earlier_of("cancel") else None
 
@@ -116,7 +116,7 @@ class Case:
         return None if is_available(now, needed) else "sold_out"
 
 
-def _has_shipped(order: Order) -> bool:
+def has_shipped(order: Order) -> bool:
     if order.status == "placed":
         return bool(order.tracking or order.delivered_on)
     return order.status != "processing"
@@ -126,7 +126,7 @@ def _may_have_arrived(order: Order) -> bool:
     """Many exports stop at "shipped". Then the shopper is believed, unless the records object."""
     if order.status == "delivered":
         return True
-    if order.status == "partly_shipped" or not _has_shipped(order):
+    if order.status == "partly_shipped" or not has_shipped(order):
         return False
     is_due = order.estimated_delivery is None or order.estimated_delivery <= today()
     return order.delivered_on is not None or (is_due and not order.in_transit)

@@ -3,8 +3,10 @@
 from sqlalchemy import Connection
 
 from deskhand.actions import store
+from deskhand.actions.changes import Refusal
 from deskhand.actions.ownership import own_order
-from deskhand.actions.records import Action
+from deskhand.actions.records import Action, propose
+from deskhand.actions.rules import Case
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.cases import case_of, refusal_text
 from deskhand.commerce.order_book import Asker
@@ -48,13 +50,20 @@ def _approve(db: Connection, asker: Asker, action: Action, shop: Shop) -> Action
     change, say = action.change, shop.wording.say
     order = own_order(shop.orders, asker, change.order_id)
     if order is None or order.id != change.order_id:
-        return action.settled("refused", say("action_note.not_owner"))
+        why = "not_owner" if asker.visitor.is_known else "check_expired"
+        return action.settled("refused", say(f"action_note.{why}"))
     case = case_of(db, order, shop)
-    if refusal := case.check(change):
+    if refusal := case.check(change) or _outdated(action, case, shop):
         reason = refusal_text(refusal, change.kind, case, shop)
         return action.settled("refused", say("action_note.refused", reason=reason))
     store.insert_claims(db, action, case.claims(change))
     return action.settled("requested", say(f"action_sent.{change.kind}", order=order.id))
+
+
+def _outdated(action: Action, case: Case, shop: Shop) -> Refusal | None:
+    """The shopper agreed to what the card showed, and to nothing else."""
+    now = propose(action.change, case, shop.wording).card
+    return None if now.details == action.card.details else Refusal("records_changed")
 
 
 def _resumed(db: Connection, thread_id: str, resume: Resume) -> store.Stored:

@@ -61,6 +61,7 @@ async def test_a_phone_number_in_an_address_reaches_staff_alone(ana, tmp_path):
         done = await ana.approve(offer.action)
     assert [entry["event"] for entry in logged] == ["request_for_staff"]
     assert "Mill Lane" not in str(logged)
+    assert details(offer.action) == ["7 Mill Lane, Dover 19901, phone …0142"]
     assert "555-0142" not in offer.raw + done.raw
     assert "New address: 7 Mill Lane, Dover 19901, phone +13025550142" in requests_in(tmp_path)
 
@@ -187,7 +188,11 @@ async def test_a_sign_in_that_has_expired_cannot_approve(ana, monkeypatch):
 
 @pytest.mark.parametrize(
     ("now", "note"),
-    [("ana@example.com,shipped", "already shipped"), ("bo@example.com,processing", "no longer on")],
+    [
+        ("ana@example.com,shipped", "already shipped"),
+        ("bo@example.com,processing", "no longer on"),
+        ("ana@example.com,placed,,Wool Socks,WS-M,M,1,9\n1001,,", "have changed since"),
+    ],
 )
 async def test_a_new_export_is_heeded_at_the_click(tmp_path, monkeypatch, now, note):
     monkeypatch.setattr(watching, "_SECONDS_BETWEEN_LOOKS", 0.02)

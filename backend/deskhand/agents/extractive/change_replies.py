@@ -81,7 +81,7 @@ def _errand_for(change: Change) -> Errand:
         order=change.order_id,
         items=items,
         variants={x.item.key: variant_label(x.replacement) for x in change.lines if x.replacement},
-        address=change.address.shown if change.address else "",
+        address=change.address.typed if change.address else "",
         reason=change.reason or "",
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from deskhand.actions.ownership import own_order, own_orders
-from deskhand.actions.rules import Case
+from deskhand.actions.rules import Case, has_shipped
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.extractive.articles import answer_from_articles, contact_details
 from deskhand.agents.extractive.change_replies import advice_on, listed, tell_result
@@ -16,6 +16,7 @@ from deskhand.agents.extractive.orders import order_status
 from deskhand.agents.extractive.ownership import not_the_owner
 from deskhand.agents.reading.question import Question
 from deskhand.agents.reading.wishes import Wish, wish_reader
+from deskhand.agents.specialists import ORDER_CHANGE
 from deskhand.agents.tools.cases import case_of
 from deskhand.agents.tools.orders import GetOrderStatus, OrderFound
 from deskhand.business.actions import Kind
@@ -36,6 +37,12 @@ async def order_change(desk: Desk, question: Question) -> Answer:
     if (earlier and reader.cue("give_up").fullmatch(question.text)) or _is_negated(wishes):
         return await _left_alone(desk, question, was_offered=earlier is not None)
     errand = _continued(earlier, wishes)
+    if _wants_refund(errand, wishes):
+        errand.kind = None
+        if asked := await _settle_refund(desk, question, errand):
+            return asked
+    elif not (wishes or earlier) and reader.cue("more").fullmatch(question.text):
+        errand = await _last_sent_back(desk, question) or errand
     if errand.kind is None:
         return await _menu(desk, question)
     if errand.kind not in desk.shop.business.actions.allowed or not desk.shop.orders.count:
@@ -72,20 +79,57 @@ def _continued(earlier: Errand | None, wishes: Sequence[Wish]) -> Errand:
     return Errand(kind=wishes[0].kind, order=earlier.order, items=earlier.items)
 
 
+def _wants_refund(errand: Errand, wishes: Sequence[Wish]) -> bool:
+    """Until its order is known, a refund is an errand of no kind."""
+    if wishes:
+        return wishes[0].implied_by == "refund"
+    return errand.kind is None and errand.awaiting in ("order", "number")
+
+
+async def _settle_refund(desk: Desk, question: Question, errand: Errand) -> Answer | None:
+    """Gives the errand the kind that suits its order, or else asks for the order."""
+    gatherer = Gatherer(desk, question, errand, "return")
+    numbers = gatherer.note_words()
+    cases = await _cases_meant(desk, gatherer, numbers, ("cancel", "return"))
+    if not cases:
+        return await _for_stranger(desk, question, errand, "return", numbers)
+    if cases[1:]:
+        return await _which_order(desk, errand, cases)
+    errand.kind = "return" if has_shipped(cases[0].order) else "cancel"
+    return None
+
+
+async def _last_sent_back(desk: Desk, question: Question) -> Errand | None:
+    """What "and the other pair too" adds to."""
+    orders = _candidates(desk, [desk.focus.order]) if desk.focus.order else []
+    for case in await desk.lookups.context.database.run(_cases, desk, orders):
+        if case.earlier and (last := case.earlier[-1]).lines:
+            sent = set() if question.mentions else {line.item.key for line in last.lines}
+            left = [item.key for item in case.remaining if item.key in sent]
+            return Errand(kind=last.kind, order=last.order_id, items=dict.fromkeys(left))
+    return None
+
+
+async def _cases_meant(
+    desk: Desk, gatherer: Gatherer, numbers: Sequence[str], kinds: Sequence[Kind]
+) -> list[Case]:
+    cases = await desk.lookups.context.database.run(_cases, desk, _candidates(desk, numbers))
+    return cases if numbers else gatherer.orders_meant(cases, kinds)
+
+
 async def _gather(
     desk: Desk, question: Question, gatherer: Gatherer, errand: Errand, kind: Kind
 ) -> Answer:
     numbers = gatherer.note_words()
-    orders = _candidates(desk, numbers)
-    if not orders:
-        return await _for_stranger(desk, question, errand, kind)
-    cases = await desk.lookups.context.database.run(_cases, desk, orders)
-    case, *others = cases if numbers else gatherer.orders_meant(cases)
+    cases = await _cases_meant(desk, gatherer, numbers, [kind])
+    if not cases:
+        return await _for_stranger(desk, question, errand, kind, numbers)
+    case, *others = cases
     named = items_named(question, case.items, desk.shop)
     # "Cancel the lamp" is no reason to offer an order that holds none.
     is_doubtful = kind == "cancel" and question.mentions and not (numbers or named)
     if others or is_doubtful:
-        return await _which_order(desk, errand, [c.order for c in (case, *others)][:_MOST_OFFERED])
+        return await _which_order(desk, errand, cases)
     gatherer.note_order(case)
     result = await desk.lookups.make(gatherer.call(case.order.id))
     answer = await tell_result(desk, question, errand, result)
@@ -112,15 +156,20 @@ def _cases(db: Connection, desk: Desk, orders: Sequence[Order]) -> list[Case]:
     return [case_of(db, order, desk.shop) for order in orders]
 
 
-async def _for_stranger(desk: Desk, question: Question, errand: Errand, kind: Kind) -> Answer:
+async def _for_stranger(
+    desk: Desk, question: Question, errand: Errand, kind: Kind, numbers: Sequence[str]
+) -> Answer:
     """A customer may only have mistyped the number."""
     if own_orders(desk.shop.orders, desk.lookups.context.asker):
         desk.focus.errand, desk.focus.order = errand.waiting_for("number"), None
+    elif numbers:
+        # For a guest, who may go on to prove it theirs.
+        desk.focus.order = numbers[0]
     return combine([await not_the_owner(desk), *await advice_on(desk, question, kind)], " ")
 
 
-async def _which_order(desk: Desk, errand: Errand, orders: Sequence[Order]) -> Answer:
-    lines = []
+async def _which_order(desk: Desk, errand: Errand, cases: Sequence[Case]) -> Answer:
+    lines, orders = [], [case.order for case in cases[:_MOST_OFFERED]]
     for order in orders:
         await desk.lookups.make(GetOrderStatus(order_id=order.id))
         number = f"**{escape(order.id)}**"
@@ -160,6 +209,9 @@ async def _menu(desk: Desk, question: Question) -> Answer:
     kinds = desk.shop.business.actions.allowed if desk.shop.orders.count else ()
     if not kinds:
         return combine([Answer(desk.say("order.cannot_change")), *advice], " ")
+    is_asked_for = wish_reader(desk.shop.business.language).wants_some_change(question.text)
+    if desk.focus.intent == ORDER_CHANGE and not is_asked_for:
+        return combine([Answer(desk.say("action.not_understood")), *advice], " ")
     desk.focus.errand = Errand().waiting_for("kind")
     if question.codes:
         desk.focus.order = question.codes[0]

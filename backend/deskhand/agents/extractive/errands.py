@@ -4,9 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deskhand.actions.goods import find_goods, variant_label
+from deskhand.actions.ownership import own_order
 from deskhand.actions.rules import Case
 from deskhand.agents.extractive.desk import Desk
-from deskhand.agents.extractive.ordered_items import items_meant, items_named
+from deskhand.agents.extractive.order_numbers import bare_numbers
+from deskhand.agents.extractive.ordered_items import (
+    count_after,
+    items_kept,
+    items_meant,
+    items_named,
+)
 from deskhand.agents.reading.question import Question
 from deskhand.agents.reading.wishes import wish_reader
 from deskhand.agents.tools import changes as tools
@@ -36,14 +43,40 @@ class Gatherer:
         """Takes the address or the reason, and gives the order numbers that were cited."""
         errand, message = self._errand, self._typed[-1]
         address = self._address_in(message) if self._kind == "change_address" else ""
-        errand.address = address or errand.address
-        errand.reason = self._reader.reason_in(message) or errand.reason
-        house_numbers = address.upper().replace(" ", "")
-        codes = [code for code in self._question.codes if code not in house_numbers]
+        reason = self._reader.reason_in(message)
+        codes = self._order_numbers(address, reason)
+        is_correction = errand.awaiting == "approval" and not codes
+        errand.address = address or ("" if is_correction else errand.address)
+        errand.reason = reason or errand.reason
         asked = self._question.text[self._start :].upper().replace(" ", "")
         return [code for code in codes if code in asked] or codes
 
-    def orders_meant(self, cases: Sequence[Case]) -> list[Case]:
+    def _order_numbers(self, address: str, reason: str) -> list[str]:
+        question, shop = self._question, self._shop
+        bare = [
+            number
+            for number in bare_numbers(question, self._kind, shop)
+            if self._is_own(number) or not (number in reason or self._is_an_option(number))
+        ]
+        house_numbers = address.upper().replace(" ", "")
+        codes = [code for code in (*question.codes, *bare) if code not in house_numbers]
+        if self._expects_address and shop.vocabulary.order not in question.text.casefold():
+            return [code for code in codes if self._is_own(code)]
+        return codes
+
+    def _is_own(self, number: str) -> bool:
+        return own_order(self._shop.orders, self._desk.lookups.context.asker, number) is not None
+
+    def _is_an_option(self, number: str) -> bool:
+        """A size can be a number: "swap it for 128"."""
+        products = self._shop.catalog.products.values() if self._kind == "exchange" else ()
+        return any(number in values for p in products for values in p.options.values())
+
+    @property
+    def _expects_address(self) -> bool:
+        return self._kind == "change_address" and self._errand.awaiting in ("address", "approval")
+
+    def orders_meant(self, cases: Sequence[Case], kinds: Sequence[Kind]) -> list[Case]:
         """Of the shopper's own, newest first. Several means that they must be asked."""
         question = self._question
         if self._reader.cue("latest").search(question.text):
@@ -54,7 +87,7 @@ class Gatherer:
         discussed = [case for case in cases if self._is_discussed(case)]
         both = [case for case in discussed if case in holding]
         candidates = both or holding or discussed or list(cases)
-        open_to_it = [case for case in candidates if not case.bar_to(self._kind)]
+        open_to_it = [case for case in candidates if not all(map(case.bar_to, kinds))]
         return open_to_it or candidates[:1]
 
     def note_order(self, case: Case) -> None:
@@ -75,12 +108,24 @@ class Gatherer:
             named = {item.key: None for item in case.remaining if item.label == picked}
         if self._reader.cue("everything").search(question.text):
             named = {i.key: named[i.key] for i in case.remaining if i.key in named} or named
+        left_out = {item.key for item in items_kept(question, case.items, self._shop)}
         if named:
             kept = errand.items if self._reader.cue("also").search(question.text) else {}
             errand.items = kept | named
-        elif not (errand.items or question.mentions):
+        elif errand.items:
+            self._amend_items(left_out)
+        elif not question.mentions:
             candidates = [item for item in case.remaining if self._can_go_back(item)]
             errand.items = {} if candidates[1:] else {item.key: None for item in candidates}
+
+    def _amend_items(self, left_out: set[str]) -> None:
+        errand, question = self._errand, self._question
+        errand.items = {key: count for key, count in errand.items.items() if key not in left_out}
+        if self._reader.cue("the_rest").search(question.text):
+            errand.items = dict.fromkeys(errand.items)
+        elif count := count_after(question, 0, self._shop):
+            # Of several items, it is unclear which is counted.
+            errand.items = dict.fromkeys(errand.items, count) if len(errand.items) == 1 else {}
 
     def call(self, order_id: str) -> tools.ChangeCall:
         errand, reason = self._errand, as_typed(self._errand.reason, self._typed)
@@ -100,9 +145,16 @@ class Gatherer:
                 return tools.ExchangeItems(order_id=order_id, items=tuple(swaps), reason=reason)
 
     def _address_in(self, message: str) -> str:
-        is_expected = self._errand.awaiting in ("address", "approval")
-        address = as_typed(self._reader.address_in(message, is_expected=is_expected), [message])
-        return address if address and is_address(address) else ""
+        said = self._reader.address_in(message, is_expected=self._expects_address)
+        address = as_typed(said, [message])
+        return address if address and is_address(address) and self._is_whole(address) else ""
+
+    def _is_whole(self, address: str) -> bool:
+        """A correction such as "it's 15 Rose Lane" cannot stand in for the address on a card."""
+        if self._errand.awaiting != "approval":
+            return True
+        is_shorter = len(address.split()) < len(self._errand.address.split()) - 1
+        return not (is_shorter or self._reader.cue("correction").search(address))
 
     def _is_named_by_item(self, case: Case) -> bool:
         """The words of an address name no goods."""
@@ -111,6 +163,8 @@ class Gatherer:
 
     def _is_discussed(self, case: Case) -> bool:
         focus = self._desk.focus
+        if case.bar_to(self._kind) and self._reader.cue("any_order").search(self._question.text):
+            return False
         return case.order.id == focus.order and focus.intent in ("order_status", "order_change")
 
     def _picked(self, awaited: Awaited, possible: Sequence[str]) -> str | None:
@@ -136,8 +190,9 @@ class Gatherer:
             return
         name = option_terms(goods.product.name, vocabulary)
         words = [w for w in self._question.words if not vocabulary.option_terms([w.term]) <= name]
-        gripes = [m.span() for m in self._reader.cue("complaint").finditer(self._question.text)]
-        wishes = [w.text for w in words if not any(a <= w.start < b for a, b in gripes)]
+        cues = map(self._reader.cue, ("complaint", "count"))
+        asides = [match.span() for cue in cues for match in cue.finditer(self._question.text)]
+        wishes = [w.text for w in words if not any(a <= w.start < b for a, b in asides)]
         said = self._picked("variant", errand.offered) or " ".join(wishes)
         for text in (said, f"{errand.wanted} {said}"):
             if new := replacement_named(text, goods, vocabulary):

@@ -32,15 +32,41 @@ def items_meant(
     """Keys and quantities, None being all. Empty if it is unclear which."""
     cue = wish_reader(shop.business.language).cue
     named = items_named(question, items, shop)
-    exception = cue("except").search(question.text)
-    kept = {i for i, words in named.items() if exception and words[0].start >= exception.start()}
+    kept = items_kept(question, items, shop)
     wanted = {item: words for item, words in named.items() if item not in kept}
     takes_all = cue("everything").search(question.text)
     if not wanted:
         return {item.key: None for item in items if takes_all and item not in kept}
     if len({tuple(words) for words in wanted.values()}) < len(wanted) and not takes_all:
         return {}
-    return {item.key: _quantity(question, words[0], shop) for item, words in wanted.items()}
+    counts = {item.key: _quantity(question, words[0], shop) for item, words in wanted.items()}
+    last = max(wanted, key=lambda item: wanted[item][0].start)
+    counts[last.key] = counts[last.key] or count_after(question, wanted[last][0].end, shop)
+    return counts
+
+
+def items_kept(question: Question, items: Sequence[OrderItem], shop: Shop) -> set[OrderItem]:
+    """Those named only to be left out, as in "not the socks"."""
+    named = items_named(question, items, shop)
+    return {item for item, words in named.items() if _is_left_out(question.text, words, shop)}
+
+
+def count_after(question: Question, start: int, shop: Shop) -> int | None:
+    """As in "the socks, only 2 of them"."""
+    reader = wish_reader(shop.business.language)
+    written = reader.count_in(question.text, start)
+    if reader.cue("one_word").fullmatch(written):
+        return 1
+    terms = (word.term for word in shop.vocabulary.words(written))
+    return next((int(term) for term in terms if _COUNT.fullmatch(term)), None)
+
+
+def _is_left_out(text: str, words: Sequence[Word], shop: Shop) -> bool:
+    cue, start = wish_reader(shop.business.language).cue, words[0].start
+    leads = [lead.end() for lead in cue("except").finditer(text, 0, start)]
+    if leads and not cue("except_end").search(text, leads[-1], start):
+        return True
+    return any(cue("except_after").match(text, word.end) for word in words)
 
 
 def _words_for(item: OrderItem, question: Question, shop: Shop) -> list[Word]:

@@ -8,35 +8,42 @@ from deskhand.agents.shop import Shop
 from deskhand.agents.specialists import GENERAL, HELP, OFF_TOPIC, ORDER_CHANGE, ORDERS
 from deskhand.agents.tools.replacements import option_terms
 from deskhand.agents.tools.typed import is_address
-from deskhand.conversations.memory import Errand
+from deskhand.conversations.memory import Errand, Focus
+
+_BROWSING = ("product_search", "product_price", "product_stock", "product_overview")
 
 
-def errand_parts(
-    questions: Sequence[Question], errand: Errand | None, shop: Shop
-) -> list[Question]:
+def errand_parts(questions: Sequence[Question], focus: Focus, shop: Shop) -> list[Question]:
     """The parts of a message that make up one such request. Empty if it holds none."""
+    errand = focus.errand
     asking = [
         question
         for question in questions
-        if _asks_for_change(question, shop) or (errand and _goes_on(question, errand, shop))
+        if _asks_for_change(question, focus, shop) or (errand and _goes_on(question, errand, shop))
     ]
     return [q for q in questions if q in asking or not _stands_alone(q, shop)] if asking else []
 
 
-def _asks_for_change(question: Question, shop: Shop) -> bool:
+def _asks_for_change(question: Question, focus: Focus, shop: Shop) -> bool:
     reader = wish_reader(shop.business.language)
     if not shop.orders.count:
         return False
     if not (wishes := reader.wishes(question.text)):
-        return reader.wants_some_change(question.text)
+        adds_more = focus.intent == ORDER_CHANGE and reader.cue("more").fullmatch(question.text)
+        return bool(adds_more) or reader.wants_some_change(question.text)
     if question.cites_order or question.route.intent == ORDER_CHANGE:
         return True
     wish = wishes[0]
+    if wish.implied_by == "replacement" and focus.intent in _BROWSING:
+        # "Can I get the tent in blue instead?" is then about one that is not yet bought.
+        return False
     return wish.is_wanted and (wish.is_of_an_order or bool(question.mentions))
 
 
 def _goes_on(question: Question, errand: Errand, shop: Shop) -> bool:
     reader, text = wish_reader(shop.business.language), question.text
+    if errand.awaiting == "kind":
+        return bool(reader.cue("give_up").fullmatch(text) or reader.wishes(text))
     if reader.cue("give_up").fullmatch(text) or reader.cue("yes").fullmatch(text):
         return True
     if any(wish.is_wanted or wish.is_negated for wish in reader.wishes(text)):
@@ -47,8 +54,15 @@ def _goes_on(question: Question, errand: Errand, shop: Shop) -> bool:
         # A street can bear a product's name, but "I want a tent for 2" is no address.
         return not (shop.vocabulary.cue("request").match(text) and _stands_alone(question, shop))
     if errand.awaiting == "approval":
-        return _names_a_choice(question, errand, shop)
+        return _names_a_choice(question, errand, shop) or _amends(text, errand, shop)
     return _names_a_choice(question, errand, shop) or not _stands_alone(question, shop)
+
+
+def _amends(text: str, errand: Errand, shop: Shop) -> bool:
+    reader = wish_reader(shop.business.language)
+    if errand.kind == "change_address":
+        return any(map(str.isdigit, text)) or bool(reader.cue("address_part").search(text))
+    return bool(errand.items and reader.count_in(text))
 
 
 def _is_a_question(question: Question, shop: Shop) -> bool:

@@ -35,15 +35,17 @@ class Reader:
             return [self._question(focus.doubt.question, focus, chosen)], 0
         parts = split_questions(message, self._vocabulary, self._wishes.is_command)
         questions: list[Question] = []
-        focus = focus.model_copy()
+        before, focus = focus, focus.model_copy()
         for part in parts[:MOST_QUESTIONS]:
             questions.append(self._question(part, focus))
             follow(focus, questions[-1].route)
-        return self._with_errand(questions, focus), len(parts) - len(questions)
+        return self._with_errand(questions, before, focus), len(parts) - len(questions)
 
-    def _with_errand(self, questions: list[Question], focus: Focus) -> list[Question]:
+    def _with_errand(
+        self, questions: list[Question], before: Focus, focus: Focus
+    ) -> list[Question]:
         """A request to change an order is one question, however many sentences it takes."""
-        parts = errand_parts(questions, focus.errand, self._shop)
+        parts = errand_parts(questions, before, self._shop)
         if not parts:
             return questions
         chosen = Route(ORDERS.name, ORDER_CHANGE, confidence=1.0)

@@ -3,9 +3,9 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
-from typing import get_args
+from typing import Literal, get_args
 
 from deskhand.business.actions import Kind
 from deskhand.business.grammar import lenient_pattern
@@ -26,6 +26,8 @@ class Wish:
     """Put as a command or an "I want to", and not as a question of policy."""
     is_of_an_order: bool
     """As "cancel it" is, and "cancel culture" is not."""
+    implied_by: Literal["refund", "replacement"] | None = None
+    """What was asked for, where the kind itself was not named."""
 
 
 class WishReader:
@@ -47,6 +49,8 @@ class WishReader:
                     # "Trocar o endereço" is no exchange.
                     found.setdefault(match.start(), wish)
         wishes = [wish for _, wish in sorted(found.items())]
+        if not (wishes or is_conditional):
+            return self._implied(text)
         if any(wish.kind == "exchange" and not wish.is_negated for wish in wishes):
             # Every exchange sends something back.
             wishes = [wish for wish in wishes if wish.kind != "return" or wish.is_wanted]
@@ -70,6 +74,20 @@ class WishReader:
     def reason_in(self, message: str) -> str:
         lead = self.cue("reason_lead").search(message)
         return _SENTENCE_END.split(message[lead.end() :])[0].strip() if lead else ""
+
+    def count_in(self, text: str, start: int = 0) -> str:
+        """The number in "only 2 of them", as it was written."""
+        match = self.cue("count").search(text, start)
+        return match[match.lastindex or 0] if match else ""
+
+    def _implied(self, text: str) -> list[Wish]:
+        wish = partial(Wish, is_negated=False, is_wanted=True, is_of_an_order=True)
+        if match := self.cue("refund").search(text):
+            return [wish("return", match.start(), implied_by="refund")]
+        match = self.cue("replacement").search(text)
+        if match and not self._follows("negated", match):
+            return [wish("exchange", match.start(), implied_by="replacement")]
+        return []
 
     def _wish(self, kind: Kind, match: re.Match[str], *, is_conditional: bool) -> Wish | None:
         if kind != "change_address" and self._follows("reported", match):

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, Field
 
-from deskhand.actions.changes import Address, Change, Line, Refusal, Replacement
+from deskhand.actions.changes import Change, Line, Refusal, Replacement
 from deskhand.actions.goods import find_goods
 from deskhand.actions.ownership import own_order
 from deskhand.actions.records import Action, propose
@@ -16,7 +16,7 @@ from deskhand.agents.shop import Shop
 from deskhand.agents.tools.cases import case_of, choices_for, refusal_text
 from deskhand.agents.tools.replacements import replacement_named
 from deskhand.agents.tools.tool import Json, ToolCall, ToolContext, present
-from deskhand.agents.tools.typed import LONGEST_TEXT, as_typed, is_address, unmasked
+from deskhand.agents.tools.typed import LONGEST_TEXT, address_from, as_typed, is_address
 from deskhand.business.actions import Kind
 from deskhand.commerce.orders import OrderItem
 
@@ -140,7 +140,7 @@ class ChangeAddress(ChangeCall, frozen=True):
         typed = as_typed(self.address or "", context.typed)
         if not (typed and is_address(typed)):
             return Refusal("which_address")
-        address = Address(shown=typed, full=unmasked(typed, context.placeholders))
+        address = address_from(typed, context.placeholders)
         return Change(kind=self.kind, order_id=case.order.id, address=address)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from deskhand.actions.changes import Address
 from deskhand.business.grammar import fold
 from deskhand.guardrails.placeholders import PLACEHOLDER, Placeholders
 
@@ -11,7 +12,13 @@ LONGEST_TEXT = 300
 _WORD = re.compile(r"[^\W_]+")
 _FEWEST_ADDRESS_WORDS = 3
 # What a courier may need. A card or bank number has no place on a parcel.
-_ON_A_PARCEL = ("PHONE", "EMAIL", "CPF", "CNPJ")
+_ON_A_PARCEL = ("PHONE", "EMAIL")
+_PHONE_DIGITS_SHOWN = 4
+# These are never stored, so staff would get only the placeholder.
+_TAX_NUMBER = re.compile(
+    r"[ ,;(-]{0,3}(?:\b(?:(?:e )?(?:o )?meu |my )?(?:CPF|CNPJ)(?: é| is)?:? ?)?\[(?:CPF|CNPJ)\]\)?",
+    re.IGNORECASE,
+)
 
 
 def as_typed(text: str, messages: Sequence[str]) -> str | None:
@@ -33,12 +40,19 @@ def is_address(text: str) -> bool:
     return len(_WORD.findall(bare)) >= _FEWEST_ADDRESS_WORDS and any(map(str.isdigit, bare))
 
 
-def unmasked(address: str, placeholders: Placeholders) -> str:
+def address_from(typed: str, placeholders: Placeholders) -> Address:
     def value(found: re.Match[str]) -> str:
         values = (placeholders.resolve(kind, found[0]) for kind in _ON_A_PARCEL)
         return next(filter(None, values), found[0])
 
-    return PLACEHOLDER.sub(value, address)
+    def hint(found: re.Match[str]) -> str:
+        phone = placeholders.resolve("PHONE", found[0])
+        return f"…{phone[-_PHONE_DIGITS_SHOWN:]}" if phone else found[0]
+
+    text = _TAX_NUMBER.sub("", typed).strip(" ,")
+    return Address(
+        typed=typed, shown=PLACEHOLDER.sub(hint, text), full=PLACEHOLDER.sub(value, text)
+    )
 
 
 def _stretch(message: str, first: re.Match[str], last: re.Match[str]) -> str:
