@@ -78,9 +78,16 @@ async def test_no_offer(untouched, conversation, said):
 
 
 @pytest.mark.parametrize(
-    "text", ["what is your refund policy", "when will I get my money back", "how do returns work"]
+    "text",
+    [
+        "what is your refund policy",
+        "when will I get my money back",
+        "how do returns work",
+        "let me talk to a human agent, I want a refund",
+        "I need a refund on my shipping fee",
+    ],
 )
-async def test_a_question_of_policy_is_no_request(untouched, text):
+async def test_other_talk_of_refunds_is_no_request(untouched, text):
     run = await last_of(untouched, text)
     assert (run.action, "order" in run.text.casefold()) == (None, False)
 

@@ -34,6 +34,8 @@ def _asks_for_change(question: Question, focus: Focus, shop: Shop) -> bool:
     if question.cites_order or question.route.intent == ORDER_CHANGE:
         return True
     wish = wishes[0]
+    if wish.implied_by and question.route.intent == "human" and question.route.is_confident:
+        return False
     if wish.implied_by == "replacement" and focus.intent in _BROWSING:
         # "Can I get the tent in blue instead?" is then about one that is not yet bought.
         return False
