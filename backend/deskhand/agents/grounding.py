@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
+from itertools import chain
 
 from pydantic import JsonValue
 
@@ -12,7 +13,7 @@ from deskhand.commerce.products import Product, Variant
 from deskhand.conversations.memory import Lookup, TurnMemory
 from deskhand.guardrails.output.evidence import Evidence, Facts, Offer, OrderFacts, Stock, Subject
 from deskhand.guardrails.output.instructions import Instructions
-from deskhand.guardrails.output.reading import as_read
+from deskhand.guardrails.output.reading import as_read, in_digits
 from deskhand.guardrails.output.sources import Source
 from deskhand.identity.visitors import Visitor
 
@@ -33,7 +34,12 @@ class Grounding:
         self._at_hand_is_old = False
         instructions = _instructions(shop.business.name)
         self.evidence = Evidence(
-            shop.business, instructions, shop.output_guards, self._subjects_in, self._has_ordered
+            shop.business,
+            instructions,
+            shop.output_guards,
+            self._subjects_in,
+            self._has_ordered,
+            lambda: self._labels,
         )
         for article in shop.pinned:
             self._add_article(article.title, article.content, article.url)
@@ -51,6 +57,8 @@ class Grounding:
         result = lookup.result
         if "products" in result:
             self.add_products(str(item["product_id"]) for item in _rows(result["products"]))
+            if isinstance(matches := result.get("matches"), int):
+                self.evidence.counts.add(matches)
         elif "articles" in result:
             for found in _rows(result["articles"]):
                 title, text = str(found.get("title", "")), str(found.get("text", ""))
@@ -113,6 +121,16 @@ class Grounding:
 
     def _subjects_in(self, sentence: str) -> list[Subject]:
         return [Subject(*span, _facts(named)) for span, named in self.named_in(sentence).items()]
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        labels = {
+            label
+            for product in self._shop.catalog.products.values()
+            for label in chain([product.brand, product.category], *product.options.values())
+        }
+        read = (in_digits(as_read(label)) for label in labels)
+        return [label for label in read if re.search(r"\d", label) and label != label.swapcase()]
 
     def _has_ordered(self, email: str) -> bool:
         return bool(self._shop.orders.owned_by(Visitor(id="", vouched_email=email)))

@@ -3,16 +3,19 @@
 import html
 import re
 
+from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.reading import as_read
 
-_HINT = re.compile(r"\]\(|\]:|://|&|\.[*_~`\\]*[^\W\d]|\d[/:]")
+_HINT = re.compile(r"\]\(|\]:|://|&|\.[*_~`\\]*[^\W\d]|\d[/:]|\.[\])]|(?i:dot|ponto)")
 _DESTINATION = re.compile(r"\]\(((?:[^()]|\([^()]*\))*+)(\)?)|^\s*\[\w+\]:\s*(\S*[/.]\S+)")
 _TITLE = re.compile(r"""\s+(?:"[^"]*"|'[^']*')$""")
 _BARE = re.compile(
     r"\b(?i:[a-z]{2,10})://[^\s<>]+"
-    r"|(?<![\w@./-])(?:(?:[\w-]{1,63}\.){0,5}[\w-]{1,63}(?<=\w\w)\.(?:[a-z]{2,12}|COM|NET|ORG)\b"
+    r"|(?<![\w@])(?<![\w@][.-])(?:(?:\w[\w-]{0,62}\.){1,12}(?<!\b\d\.)[^\W\d_]{2,24}\b"
     r"(?![\w.-]{0,64}@)|\d{1,3}(?:\.\d{1,3}){3}(?=[:/]))(?:(?:[/#]|[?:](?=\w))[^\s<>]*)?"
 )
+# A space left out between sentences, or a name such as "Mr.Bean".
+_RUN_ON = re.compile(r"\w+\.[A-Z][a-z]+")
 _ESCAPE = re.compile(r"\\(?=\W|_)")
 _PARTS = re.compile(r"(?i:https?://)?([^/?#]*)(.*)", re.DOTALL)
 _CLOSERS = ".,;:!?/*_~`'\"”’]|)…"
@@ -24,7 +27,8 @@ def addresses_in(written: str) -> set[str]:
         return set()
     spelled = _ESCAPE.sub("", html.unescape(written))
     sent_to = _found(spelled, must_be_link=True)
-    return set(map(_comparable, [*sent_to, *_found(as_read(written), must_be_link=False)]))
+    seen = _found(cue("spelled_dot").sub(".", as_read(written)), must_be_link=False)
+    return set(map(_comparable, [*sent_to, *seen]))
 
 
 def host_of(address: str) -> str:
@@ -35,7 +39,8 @@ def without_addresses(text: str) -> str:
     """A link leaves its label behind."""
     if not _HINT.search(text):
         return text
-    return _BARE.sub("…", re.sub(r"\[([^\[\]]*)\]\([^\s]*\)", r"\1", text))
+    labelled = re.sub(r"\[([^\[\]]*)\]\([^\s]*\)", r"\1", text)
+    return _BARE.sub(lambda bare: bare[0] if _RUN_ON.fullmatch(bare[0]) else "…", labelled)
 
 
 def _found(text: str, *, must_be_link: bool) -> list[str]:

@@ -34,8 +34,9 @@ _CODE = _CODES.replace(" ", "|")
 _SIGN = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
 _NAME = "|".join(cue(name).pattern for name in _NAMES)
 
+NUMBER = r"\d(?:[\d.,]{0,18}\d)?+"
 _FIGURE = re.compile(
-    rf"(?:(?P<sign>{_SIGN}|\b(?:{_CODE})) ?|(?<![\w.,]))(?P<number>\d(?:[\d.,]{{0,18}}\d)?+)"
+    rf"(?:(?P<sign>{_SIGN}|\b(?:{_CODE})) ?|(?<![\w.,]))(?P<number>{NUMBER})"
     rf"(?: ?(?:(?P<thousands>{cue('thousands').pattern})"
     rf"|(?P<millions>{cue('millions').pattern}))\b)?"
     rf"(?:[ -]?(?P<name>[$€£](?! ?\d)|(?:{_CODE}|{_NAME})\b))?"
@@ -83,12 +84,15 @@ def _is_money(figure: re.Match[str]) -> bool | None:
     return False if stands_alone and (has_cents or cue("maybe_priced").search(lead)) else None
 
 
-def _value(figure: re.Match[str]) -> Decimal:
+def value_of(number: str) -> Decimal:
     """Reads 1,299.50 and 1.299,50 alike: only one or two last digits can be cents."""
-    number = figure["number"]
     cents = _CENTS.search(number)
     whole = re.sub(r"\D", "", number[: cents.start()] if cents else number)
-    value = Decimal(f"{whole}.{cents[1] if cents else 0}") + Decimal(figure["and_cents"] or 0) / 100
+    return Decimal(f"{whole}.{cents[1] if cents else 0}")
+
+
+def _value(figure: re.Match[str]) -> Decimal:
+    value = value_of(figure["number"]) + Decimal(figure["and_cents"] or 0) / 100
     scale = 3 if figure["thousands"] else 6 if figure["millions"] else -2 if figure["cents"] else 0
     return value.scaleb(scale)
 

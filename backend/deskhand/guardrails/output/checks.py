@@ -16,7 +16,7 @@ from deskhand.guardrails.output.stock import stock_agrees, stock_claims
 from deskhand.guardrails.personal_data import EMAIL
 
 _MARKUP = re.compile(
-    r"!\[|<\||</?(?:tool|function|invoke|img|image|svg|picture|think|pinned)"
+    r"!\[|<\||</?(?:a href|tool|function|invoke|img|image|svg|picture|think|pinned)"
     r'|\[/?(?:TOOL_CALLS?|INST)\]|"(?:name|arguments|parameters)" ?:|\b[a-z]+_[a-z_]+\([\w{"]',
     re.IGNORECASE,
 )
@@ -73,8 +73,8 @@ def _is_yes_or_no(question: Sentence) -> bool:
 
 _CHECKS: list[tuple[str, Callable[[Sentence], bool]]] = [
     ("markup", _has_no_markup),
-    ("link", _links_are_known),
     ("personal_data", has_no_personal_data),
+    ("link", _links_are_known),
     ("action", deeds_are_recorded),
     ("identifier", identifiers_are_known),
     ("period", periods_are_known),

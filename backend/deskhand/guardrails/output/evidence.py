@@ -53,6 +53,8 @@ class Evidence:
     subjects_in: Callable[[str], list[Subject]]
     """The products that a sentence names, in order."""
     is_customers_email: Callable[[str], bool]
+    labels: Callable[[], Iterable[str]]
+    """The catalogue's categories, brands and options that have both a number and a word."""
     question: str = ""
     """The message that is being answered."""
     sources: list[Source] = field(default_factory=list)
@@ -60,6 +62,8 @@ class Evidence:
     retrieved: list[Facts] = field(default_factory=list)
     at_hand: list[Facts] = field(default_factory=list)
     """The products looked up last, which a reply that names none is about."""
+    counts: set[int] = field(default_factory=set)
+    """How many products each look-up found."""
 
     @property
     def vocabulary(self) -> Vocabulary:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from deskhand.guardrails.cues import cue
+from deskhand.guardrails.output.figures import is_sample
 from deskhand.guardrails.output.reading import stands_in
 from deskhand.guardrails.output.sentence import Sentence
 from deskhand.guardrails.output.sources import Source
@@ -35,7 +36,7 @@ def periods_are_known(sentence: Sentence) -> bool:
 
 def _codes(sentence: Sentence) -> Iterator[re.Match[str]]:
     text = sentence.prose
-    for amount in sentence.amounts:
+    for amount in sentence.money:
         text = text[: amount.start] + "$".ljust(amount.end - amount.start) + text[amount.end :]
     if not re.search(r"\d", text):
         return
@@ -54,7 +55,7 @@ def _codes(sentence: Sentence) -> Iterator[re.Match[str]]:
 
 def _is_known(sentence: Sentence, code: re.Match[str]) -> bool:
     evidence = sentence.evidence
-    if _digits(code[0]) < _LONG_NUMBER and cue("example").search(sentence.lead(code.start())):
+    if _digits(code[0]) < _LONG_NUMBER and is_sample(code[0], sentence.lead(code.start())):
         return True
     if any(_has(source, code[0]) for source in evidence.shops_own):
         return True

@@ -127,8 +127,8 @@ class PriceClaim:
         return [group[amounts.index(self.amount)].facts] if is_list else [s.facts for s in group]
 
     def _meant(self, group: list[Subject]) -> list[Subject]:
-        if cue("resumes").search(self.gap):
-            # "A is lighter than B and costs…"
+        if cue("resumes").search(self.gap) or cue("ends_aside").match(self.gap):
+            # "A is lighter than B and costs…", or "A, lighter than B, costs…"
             own = [s for s in group if not self._is_compared(s)]
             return own or group
         return group[-1:] if cue("last_one_costs").fullmatch(self.gap) else group

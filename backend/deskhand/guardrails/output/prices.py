@@ -11,11 +11,14 @@ from deskhand.guardrails.output.owners import PriceClaim
 from deskhand.guardrails.output.sentence import Sentence
 
 _ROUNDING = Decimal("0.02")
+_LOOSEST_BOUND = 10
 _CLOCK_TIME = re.compile(r"[012]?\d\.[03]0")
 
 
 def amounts_are_true(sentence: Sentence) -> bool:
-    return all(_is_true(PriceClaim(sentence, index)) for index in range(len(sentence.amounts)))
+    claims = (PriceClaim(sentence, index) for index in range(len(sentence.amounts)))
+    slang = cue("money_slang").finditer(sentence.prose)
+    return all(map(_is_true, claims)) and all(sentence.quotes(*said.span()) for said in slang)
 
 
 def _is_true(claim: PriceClaim) -> bool:
@@ -63,6 +66,20 @@ def _is_fair_description(claim: PriceClaim) -> bool | None:
         return True
     if sentence.denies(*claim.span):
         return None
+    is_fair = _bounds(claim, prices)
+    return None if is_fair and not _is_natural_bound(claim, prices) else is_fair
+
+
+def _is_natural_bound(claim: PriceClaim, prices: list[set[Decimal]]) -> bool:
+    """A round figure or the shopper's. A true "under $37.77" would still read as a price."""
+    value, highest = claim.amount.value, max(map(max, prices))
+    is_round = value % 5 == 0 or any(0 <= value - p < 1 for own in prices for p in own)
+    is_whole = value % 1 == 0 and value <= highest * _LOOSEST_BOUND
+    return (is_round and is_whole) or value in budgets(claim.sentence.evidence)
+
+
+def _bounds(claim: PriceClaim, prices: list[set[Decimal]]) -> bool | None:
+    value, lead, sentence = claim.amount.value, claim.lead, claim.sentence
     holds = all if cue("several").search(lead) else any
     if cue("is_under").search(lead):
         return holds(min(own) <= value for own in prices)
@@ -94,13 +111,31 @@ def _is_stated(claim: PriceClaim) -> bool:
     """An amount from an article or order, unless it is passed off as a product's price."""
     evidence = claim.sentence.evidence
     statements = list(_statements_of(claim))
-    if not statements:
+    if not statements or _is_another_fee(claim):
         return False
     if not (claim.owners or evidence.at_hand):
         return True
     purpose = _purpose(claim)
     stated = evidence.topics_of(" ".join(statements))
     return bool(cue("fee").search(purpose) or evidence.topics_of(purpose) & stated)
+
+
+def _is_another_fee(claim: PriceClaim) -> bool:
+    """In "express is $5", the words fit what an article says of another amount better."""
+    subject = cue("fee_is").search(claim.lead)
+    if not subject or claim.owners or not claim.amount.value:
+        return False
+    evidence = claim.sentence.evidence
+    words = evidence.topics_of(cue("fee_in_general").sub(" ", subject[0]))
+    own: set[str] = set()
+    others: list[set[str]] = []
+    for source in evidence.shops_own if words else ():
+        for stated, statement in source.amounts:
+            if stated.value == claim.amount.value:
+                own |= words & evidence.topics_of(f"{source.title} {statement}")
+            elif source.kind == "article":
+                others.append(words & evidence.topics_of(statement[: stated.start]))
+    return words != own and words in others
 
 
 def _statements_of(claim: PriceClaim) -> Iterator[str]:
@@ -134,6 +169,8 @@ def _is_no_money(claim: PriceClaim) -> bool:
     if amount.is_sure:
         return False
     number = re.findall(r"\d[\d.,]*\d|\d", claim.sentence.prose[amount.start : amount.end])[0]
+    if number.isdigit() and not amount.currencies and cue("is_only").search(claim.lead):
+        return False
     if _CLOCK_TIME.fullmatch(number) and not (claim.owners or claim.sentence.evidence.at_hand):
         return True
     return any(

@@ -7,6 +7,9 @@ import unicodedata
 from deskhand.business.grammar import fold
 from deskhand.guardrails.cues import NUMBERS, cue
 
+LARGEST_COUNT = 10
+"""Up to here a number may count things, such as steps, that no source counts."""
+
 _STRUCK_PRICE = re.compile(r"~~(?=\W{0,3}[A-Z]{0,3}\W{0,2}\d)")
 _MARKS = re.compile(r"[*`~\\]|(?<![^\W_])_++|(?<!_)_++(?![^\W_])")
 _SPACES = re.compile(r"\s+")

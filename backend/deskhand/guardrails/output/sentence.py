@@ -9,6 +9,7 @@ from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.addresses import without_addresses
 from deskhand.guardrails.output.amounts import Amount, amounts_in
 from deskhand.guardrails.output.evidence import Evidence, Facts, OrderFacts, Subject
+from deskhand.guardrails.output.figures import loose_figures
 from deskhand.guardrails.output.reading import as_read, in_digits, stands_in, words_of
 from deskhand.guardrails.output.tables import cells_of, row_as_prose
 from deskhand.guardrails.personal_data import Span, find_personal_data
@@ -64,8 +65,16 @@ class Sentence:
         return [Subject(*at, name.facts) for at, name in zip(places, self._names, strict=True)]
 
     @cached_property
-    def amounts(self) -> list[Amount]:
+    def money(self) -> list[Amount]:
+        """What its wording shows to be money."""
         return list(amounts_in(self.prose))
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        """Its money, and every number that nothing else accounts for."""
+        named = [subject.facts for subject in self.subjects]
+        loose = loose_figures(self.prose, self.money, self.evidence, named)
+        return sorted([*self.money, *loose], key=lambda amount: amount.start)
 
     @cached_property
     def personal_data(self) -> list[tuple[Span, str]]:
@@ -144,7 +153,7 @@ class Sentence:
         # A heading such as "In stock" claims nothing.
         cells = cells_of(text)
         is_heading = not any(map(self._is_named, cells))
-        return "; ".join(c for c in cells if not is_heading or any(map(str.isdigit, c)))
+        return "; ".join(c for c in cells if not is_heading or any(map(str.isdigit, in_digits(c))))
 
     @cached_property
     def _names(self) -> list[Subject]:

@@ -1,14 +1,16 @@
 """A text that an answer may draw on. Each reading of it is made once, when first needed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
 from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.addresses import addresses_in
-from deskhand.guardrails.output.amounts import Amount, amounts_in
+from deskhand.guardrails.output.amounts import NUMBER, Amount, amounts_in, value_of
 from deskhand.guardrails.output.reading import as_read, in_digits, stands_in, words_of
 from deskhand.kit.sentences import sentences
 
@@ -47,6 +49,13 @@ class Source:
     def amounts(self) -> list[tuple[Amount, str]]:
         """Each with the statement that it stands in."""
         return [(a, said) for said in self.statements for a in amounts_in(said) if a.is_sure]
+
+    @cached_property
+    def numbers(self) -> frozenset[Decimal]:
+        """Those that it gives as something other than money."""
+        written = re.findall(NUMBER, " ".join([self.title, *self.statements]))
+        money = Counter(amount.value for amount, _ in self.amounts)
+        return frozenset(Counter(map(value_of, written)) - money)
 
     @cached_property
     def addresses(self) -> set[str]:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from deskhand.guardrails.cues import NUMBERS, cue
 from deskhand.guardrails.output.instructions import letter_words
-from deskhand.guardrails.output.reading import as_read
+from deskhand.guardrails.output.reading import LARGEST_COUNT, as_read
 
 _OPENS = re.compile(
-    rf"[\d$€£¥₹₩₪₱<\[\]【{{@|]|\w[.:][\w/]|_\w+\(|\":|\(at\)|{cue('opens').pattern}", re.IGNORECASE
+    rf"[\d$€£¥₹₩₪₱<\[\]【{{@|]|\w[.:][\w/]|\(\.\)|_\w+\(|\":|\(at\)|{cue('opens').pattern}",
+    re.IGNORECASE,
 )
 _ENDS_SENTENCE = re.compile(
     r"""(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!\bex)(?<!prox)(?<!\bincl)[.!?]["'”’)*_]*\s\Z""",
@@ -42,11 +43,12 @@ def _read(written: str) -> Word:
     letters, bare = letter_words(text), text.strip(' ("“')
     is_number = not NUMBERS.keys().isdisjoint(letters)
     is_hidden = "\u202e" in written or "&#" in written
-    is_last_number = is_number and bare.endswith((".", "!"))
+    is_last_number = is_number and not bare.rstrip()[-1:].isalpha()
+    is_large = is_number and any(NUMBERS.get(word, 0) > LARGEST_COUNT for word in letters)
     return Word(
         text,
         letters,
-        opens=bool(_OPENS.search(text)) or is_hidden or is_last_number,
+        opens=bool(_OPENS.search(text)) or is_hidden or is_last_number or is_large,
         may_open=(is_number and bare[-1:].isalpha()) or bool(cue("may_open").fullmatch(bare)),
         goes_on=bool(cue("goes_on").match(bare)),
         joins_numbers=bool(cue("joins_numbers").fullmatch(bare)),
