@@ -2,7 +2,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
-PAGE := backend/deskhand/static/index.html
+PAGE := backend/deskhand/static/chat.html
 PYTHON_READY := .venv/.installed
 NODE_READY := node_modules/.installed
 # Folders are listed too, so that deleting a file also rebuilds the page.

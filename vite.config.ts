@@ -1,14 +1,21 @@
+import { readdirSync } from "node:fs";
+import path from "node:path";
 import react from "@vitejs/plugin-react";
 import { compression } from "vite-plugin-compression2";
 import { defineConfig } from "vitest/config";
 import { weightBudget } from "./web/build/weightBudget.ts";
+
+const web = path.join(import.meta.dirname, "web");
+const pages = readdirSync(web)
+  .filter((file) => file.endsWith(".html"))
+  .map((file) => [path.parse(file).name, path.join(web, file)] as const);
 
 export default defineConfig({
   root: "web",
   cacheDir: "../node_modules/.vite",
   plugins: [
     react(),
-    weightBudget(120_000),
+    weightBudget({ chat: 120_000 }),
     compression({ algorithms: ["gzip"], include: /\.(js|css)$/, logLevel: "silent" }),
   ],
   build: {
@@ -16,8 +23,9 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    rolldownOptions: { input: Object.fromEntries(pages) },
   },
-  // For `npm run dev`, beside a running `deskhand serve`.
+  // For `npm run dev`, beside a running `deskhand serve`. The chat is then at /chat.html.
   server: { proxy: { "/api": "http://127.0.0.1:8000" } },
   test: {
     environment: "happy-dom",

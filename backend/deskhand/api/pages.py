@@ -1,5 +1,6 @@
-"""The chat page, its built files, and the business's pictures."""
+"""The built pages, their files, and the business's pictures."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI
@@ -14,23 +15,34 @@ from deskhand.kit.errors import UnavailableError
 
 _BUILT = Path(__file__).parent.parent / "static"
 _NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
-_PAGE_HEADERS = _NO_SNIFFING | {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' https: data:; "
-    "base-uri 'none'; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
+_PAGE_HEADERS = _NO_SNIFFING | {"Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
+_POLICY = {
+    "default-src": "'self'",
+    "img-src": "'self' https: data:",
+    "base-uri": "'none'",
+    "frame-ancestors": "'none'",
 }
 _PICTURES = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 router = APIRouter(include_in_schema=False)
 
 
+def built_file(name: str) -> Path:
+    if not (_BUILT / name).is_file():
+        raise UnavailableError("page_not_built", "The pages are not built. Run `make run`.")
+    return _BUILT / name
+
+
+def built_page(name: str, policy: Mapping[str, str] | None = None) -> FileResponse:
+    """`policy` replaces directives of the content security policy."""
+    directives = "; ".join(map(" ".join, {**_POLICY, **(policy or {})}.items()))
+    headers = _PAGE_HEADERS | {"Content-Security-Policy": directives}
+    return FileResponse(built_file(f"{name}.html"), headers=headers)
+
+
 @router.api_route("/", methods=["GET", "HEAD"])
 async def chat_page() -> FileResponse:
-    page = _BUILT / "index.html"
-    if not page.is_file():
-        raise UnavailableError("page_not_built", "The chat page is not built. Run `make run`.")
-    return FileResponse(page, headers=_PAGE_HEADERS)
+    return built_page("chat")
 
 
 class _Assets(StaticFiles):

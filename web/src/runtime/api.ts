@@ -2,13 +2,15 @@ import type { RunAgentInput } from "@ag-ui/core";
 import { hasStatus } from "../protocol/errors";
 import type { Article, Business, ThreadSummary } from "../protocol/resources";
 import { jsonOf, request } from "./http";
+import type { Store } from "./store";
+import { declared, type Surroundings } from "./surroundings";
 import type { Visitor } from "./visitor";
 
 const EVENT_STREAM = { Accept: "text/event-stream" };
 
 const threadPath = (threadId: string) => `/threads/${encodeURIComponent(threadId)}`;
 
-export function createApi(visitor: Visitor) {
+export function createApi(visitor: Visitor, surroundings: Store<Surroundings>) {
   return {
     business: () => jsonOf<Business>(request("/business")),
 
@@ -30,8 +32,10 @@ export function createApi(visitor: Visitor) {
       }
     },
 
-    startRun: (input: RunAgentInput, signal: AbortSignal) =>
-      visitor.requestOrEnrol("/agent", { json: input, headers: EVENT_STREAM, signal }),
+    startRun: (input: RunAgentInput, signal: AbortSignal) => {
+      const json = { ...input, ...declared(surroundings.get()) };
+      return visitor.requestOrEnrol("/agent", { json, headers: EVENT_STREAM, signal });
+    },
 
     eventsAfter: (threadId: string, lastEventId: number, signal: AbortSignal) => {
       const cursor = lastEventId ? { "Last-Event-ID": String(lastEventId) } : undefined;

@@ -1,13 +1,15 @@
 import { createApi } from "./api";
 import { StoredValue } from "./storage";
 import { Store } from "./store";
+import type { Surroundings } from "./surroundings";
 import { Thread } from "./thread";
 import { Visitor } from "./visitor";
 
 /** The visitor and their open chat, across reloads, tabs and sleep. */
 export class ChatClient {
   readonly visitor = new Visitor();
-  readonly api = createApi(this.visitor);
+  readonly surroundings = new Store<Surroundings>({});
+  readonly api = createApi(this.visitor, this.surroundings);
   private readonly openThreadId = new StoredValue("deskhand.thread");
   readonly current = new Store({
     thread: this.createThread(this.openThreadId.get()),

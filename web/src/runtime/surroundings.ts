@@ -1,0 +1,29 @@
+import type { RunAgentInput } from "@ag-ui/core";
+
+export interface CartItem {
+  productId: string;
+  /** The variant's, or an empty string where the catalogue gives none. */
+  sku: string;
+  options: Record<string, string>;
+  quantity: number;
+}
+
+/** What the shop's page around the chat has told it. On the chat page, that is nothing. */
+export interface Surroundings {
+  page?: { url?: string; productId?: string };
+  /** Rejects, with a message for the shopper, when the shop would not add the item. */
+  addToCart?: (item: CartItem) => Promise<void>;
+}
+
+export const ADD_TO_CART = "add_to_cart";
+
+/** The server reads only a tool's name, and has its own description of each that it allows. */
+export function declared({
+  page,
+  addToCart,
+}: Surroundings): Pick<RunAgentInput, "context" | "tools"> {
+  return {
+    context: page ? [{ description: "page", value: JSON.stringify(page) }] : [],
+    tools: addToCart ? [{ name: ADD_TO_CART, description: "Adds a product to the cart." }] : [],
+  };
+}
