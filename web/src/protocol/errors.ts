@@ -1,8 +1,9 @@
-/** A refusal by the server. Its message, when it has one, is fit to show a shopper. */
+/** A refusal by the server. Its message is in English. A proxy's has no message and no code. */
 export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly code = "",
   ) {
     super(message);
   }

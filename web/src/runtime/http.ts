@@ -16,7 +16,7 @@ export async function request(path: string, options: RequestOptions = {}): Promi
   const body = json ? JSON.stringify(json) : undefined;
   // Uncached, or Chromium makes a second tab's stream wait for the first one's to end.
   const response = await fetch(`/api${path}`, { method, headers, body, signal, cache: "no-store" });
-  if (!response.ok) throw new ApiError(response.status, await errorMessage(response));
+  if (!response.ok) throw await refusalOf(response);
   return response;
 }
 
@@ -24,11 +24,12 @@ export async function jsonOf<Body>(response: Promise<Response>): Promise<Body> {
   return (await (await response).json()) as Body;
 }
 
-async function errorMessage(response: Response): Promise<string> {
+async function refusalOf(response: Response): Promise<ApiError> {
   try {
-    return ((await response.json()) as { error: { message: string } }).error.message;
+    const { error } = (await response.json()) as { error: { code: string; message: string } };
+    return new ApiError(response.status, error.message, error.code);
   } catch {
     // A proxy's error page is nothing to show a shopper.
-    return "";
+    return new ApiError(response.status, "");
   }
 }

@@ -2,6 +2,7 @@ import { useEffect, type ReactNode } from "react";
 import type { Business } from "../../protocol/resources";
 import type { ChatClient } from "../../runtime/chatClient";
 import { BusinessContext, ChatClientContext } from "../../runtime/hooks";
+import { setLanguage } from "../../ui/phrases";
 
 interface Props {
   client: ChatClient;
@@ -10,6 +11,8 @@ interface Props {
 }
 
 export function ChatProvider({ client, business, children }: Props) {
+  // Not in an effect, because the children read their phrases as they first render.
+  setLanguage(business.language);
   useEffect(() => client.start(), [client]);
   return (
     <ChatClientContext value={client}>

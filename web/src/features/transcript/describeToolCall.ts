@@ -2,13 +2,11 @@ import type { ToolCall } from "@ag-ui/core";
 import type { Business } from "../../protocol/resources";
 import { phrases } from "../../ui/phrases";
 
-const labels: Partial<Record<string, { doing: string; done: string }>> = phrases.tools;
-
 type Money = Pick<Business, "language" | "currency">;
 
 /** The arguments that tell a shopper something, and how each one reads. */
 const argumentWording: Record<string, (value: string, money: Money) => string> = {
-  query: phrases.toolArguments.quoted,
+  query: (query) => phrases.toolArguments.quoted(query),
   product_id: String,
   order_id: String,
   category: String,
@@ -19,6 +17,7 @@ const argumentWording: Record<string, (value: string, money: Money) => string> =
 
 export function describeToolCall(call: ToolCall, isDone: boolean, money: Money): string {
   const tool = call.function;
+  const labels: Partial<Record<string, { doing: string; done: string }>> = phrases.tools;
   const label = labels[tool.name]?.[isDone ? "done" : "doing"] ?? tool.name.replaceAll("_", " ");
   const given = parseArguments(tool.arguments);
   const details = Object.entries(argumentWording).flatMap(([name, word]) =>

@@ -1,8 +1,6 @@
-import { ApiError } from "../protocol/errors";
-
-/** All of the page's own wording. */
-export const phrases = {
-  locale: "en-US",
+/** All of the page's own wording. Every other language has the same shape. */
+export const en = {
+  language: "en",
   pageTitle: (business: string) => `${business} support`,
   assistant: "AI assistant",
   disclaimer: "You’re chatting with an AI assistant. It can make mistakes.",
@@ -24,6 +22,22 @@ export const phrases = {
     unreachable: "We couldn’t reach the shop. Check your connection.",
     unexpected: "Something went wrong on our side.",
     unshowable: "This part of the answer couldn’t be shown.",
+  },
+  /** By the code of the server's refusal. */
+  refusals: {
+    rate_limited: "That’s a lot in a short time. Wait a moment, then try again.",
+    message_too_long: "That message is too long.",
+    body_too_large: "That’s too much to send at once.",
+    empty_message: "That message is empty.",
+    shutting_down: "We’re restarting. Try again in a moment.",
+    run_in_progress: "A reply is still being written. Wait for it, or stop it.",
+    action_settled: "This request has already been answered.",
+    thread_not_found: "This chat is no longer available.",
+    article_not_found: "This article is no longer available.",
+    missing_token: "Your session has ended. Reload the page to continue.",
+    bad_token: "Your session has ended. Reload the page to continue.",
+    bad_identity: "We couldn’t confirm your sign-in.",
+    internal: "Something went wrong on our side.",
   },
   connection: {
     offline: "You’re offline. The chat will catch up when you’re back.",
@@ -133,7 +147,4 @@ export const phrases = {
   },
 };
 
-export function describeError(error: unknown): string {
-  if (error instanceof ApiError) return error.message || phrases.errors.unexpected;
-  return phrases.errors.unreachable;
-}
+export type Phrases = typeof en;
