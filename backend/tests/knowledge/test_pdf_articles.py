@@ -135,7 +135,7 @@ def test_a_scanned_page_among_others_is_named(read):
         (drawn_pdf(picture), "no readable text, as in a scan"),
         (drawn_pdf(lines("Hello."), encrypt="secret"), "encrypted"),
         (drawn_pdf(lines("Hello."))[:400], "damaged"),
-        (b"", "damaged or not a PDF"),
+        (b"", "the file is empty"),
         (drawn_pdf(*[lines("Hello.")] * 501), "501 pages, over the limit of 500"),
     ],
     ids=["scan", "encrypted", "cut", "empty", "long"],

@@ -84,7 +84,7 @@ class StockClaim:
     def variant_words(self) -> str:
         """Those around the claim, with the list that may follow it."""
         tail = self.tail
-        if counted := self.cues["count_after"].match(tail):
+        if self.says("has") and (counted := self.cues["count_after"].match(tail)):
             tail = tail[counted.end() :]
         if self.until < len(self.sentence.prose):
             tail = tail[: max(0, self.bounds[1] - self.match.end())]
