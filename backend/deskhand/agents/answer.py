@@ -18,6 +18,17 @@ from deskhand.agents.shop import Shop
 from deskhand.commerce.orders import Order
 from deskhand.commerce.products import Product
 
+ADD_TO_CART = "add_to_cart"
+
+
+@dataclass(frozen=True)
+class CartOffer:
+    """The arguments of the one frontend tool that a host page may supply."""
+
+    product_id: str
+    options: dict[str, str]
+    quantity: int
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -29,6 +40,7 @@ class Answer:
     """False when the text says that the sources hold no answer."""
     action: Action | None = None
     """Offered for the shopper's approval."""
+    cart: Sequence[CartOffer] = ()
     needs_owner: bool = False
     """What was asked is only for the owner of an order."""
     is_verbatim: bool = False
@@ -56,6 +68,7 @@ def combine(answers: Sequence[Answer], separator: str = "\n\n") -> Answer:
         articles=[source for answer in answers for source in answer.articles],
         found=any(answer.found for answer in answers),
         action=next((answer.action for answer in answers if answer.action), None),
+        cart=[offer for answer in answers for offer in answer.cart],
         needs_owner=any(answer.needs_owner for answer in answers),
         is_verbatim=any(answer.is_verbatim for answer in answers),
     )

@@ -9,6 +9,7 @@ from deskhand.agents.attribution import attribute
 from deskhand.agents.extractive import engine as extractive
 from deskhand.agents.extractive.change_replies import tell_result
 from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.extractive.page import notice_page
 from deskhand.agents.extractive.references import turn_to
 from deskhand.agents.grounding import Grounding
 from deskhand.agents.lookups import Lookups
@@ -59,7 +60,9 @@ class Turn:
     async def run(self) -> Action | None:
         """Gives the action that it offers the shopper, if any."""
         reporter, memory = self._reporter, self._memory
+        memory.focus.cart = {}
         with reporter.step("route"):
+            notice_page(self._lookups.context.storefront, memory.question, memory.focus, self._shop)
             questions, left_over = self._reader.read(memory.question, memory.focus)
             self._show_route(questions[0].route.shown)
         unclear = self._to_clarify(questions)
@@ -80,6 +83,10 @@ class Turn:
                 answer = draft
             for card in answer.cards(self._shop):
                 reporter.show(card)
+            for offer in draft.cart:
+                self._lookups.leave_to_page(offer)
+        if memory.focus.doubt or not answer.found:
+            memory.outcome = "clarifying" if memory.focus.doubt else "unanswered"
         return draft.action
 
     def _show_route(self, route: Route) -> None:
@@ -162,7 +169,8 @@ class Turn:
         if answer.products:
             turn_to(self._memory.focus, answer.products)
         products, articles = answer.products or draft.products, answer.articles or draft.articles
-        return replace(answer, products=products, articles=articles)
+        found = bool(draft.found or answer.products or answer.articles or answer.orders)
+        return replace(answer, products=products, articles=articles, found=found)
 
 
 def _asks_for_change(question: Question) -> bool:

@@ -2,10 +2,12 @@
 
 import secrets
 import string
+from dataclasses import asdict
 from typing import TypeVar
 
 from pydantic import JsonValue
 
+from deskhand.agents.answer import ADD_TO_CART, CartOffer
 from deskhand.agents.grounding import Grounding
 from deskhand.agents.reporter import Reporter
 from deskhand.agents.tools.tool import Json, ToolCall, ToolContext, ToolResult
@@ -50,6 +52,12 @@ class Lookups:
         _, data = await self._run(_without_written_email(call), shown)
         return data
 
+    def leave_to_page(self, offer: CartOffer) -> None:
+        """A frontend tool's call has no result until a later run brings one."""
+        call_id = _call_id()
+        self._reporter.tool_called(call_id, ADD_TO_CART, asdict(offer))
+        self._memory.focus.cart[call_id] = offer.product_id
+
     def _fault_in(self, argument: JsonValue) -> str | None:
         if isinstance(argument, dict | list):
             parts = argument.values() if isinstance(argument, dict) else argument
@@ -65,7 +73,7 @@ class Lookups:
 
     async def _run(self, call: ToolCall[R], shown: Json) -> tuple[R, Json]:
         shop = self.context.shop
-        call_id = "".join(secrets.choice(_ID_CHARACTERS) for _ in range(_ID_LENGTH))
+        call_id = _call_id()
         self._reporter.tool_called(call_id, call.name, shown)
         result = await call.run(self.context)
         self._reporter.tool_returned(call_id, result.summary(shop))
@@ -75,6 +83,10 @@ class Lookups:
         self._grounding.add(lookup)
         self.results.append(result)
         return result, data
+
+
+def _call_id() -> str:
+    return "".join(secrets.choice(_ID_CHARACTERS) for _ in range(_ID_LENGTH))
 
 
 def _without_written_email(call: ToolCall[ToolResult]) -> ToolCall[ToolResult]:

@@ -20,7 +20,7 @@ class Specialist:
         return self.own_tools + self.borrowed_tools
 
 
-OFF_TOPIC, HUMAN, ORDER_CHANGE = "off_topic", "human", "order_change"
+OFF_TOPIC, HUMAN, ORDER_CHANGE, CART = "off_topic", "human", "order_change", "cart"
 
 _PRODUCT_TOOLS = ("search_products", "check_inventory")
 _HELP_TOOLS = ("search_knowledge_base",)
@@ -39,6 +39,7 @@ PRODUCTS = Specialist(
         "categories",
         "brands",
         "follow_up",
+        CART,
     ),
     _PRODUCT_TOOLS,
     _HELP_TOOLS,

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.types import ASGIApp
 
-from deskhand.api import agent, business, chat, health, threads
+from deskhand.api import agent, business, chat, health, products, threads
 from deskhand.api.body_limit import MAX_BODY_BYTES, DeclaredSizeLimit
 from deskhand.api.errors import Refusal, handle_errors
 from deskhand.api.pages import serve_pages
@@ -23,7 +23,7 @@ def create_application(services: Services) -> ASGIApp:
     )
     app.state.services = services
     handle_errors(app)
-    for routes in (agent, chat, threads, business, health):
+    for routes in (agent, chat, threads, business, products, health):
         app.include_router(routes.router)
     app.include_router(visitor_routes(services.turns.shop.business.limits))
     serve_pages(app, services.media_folder)

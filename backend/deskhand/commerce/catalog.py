@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from deskhand.commerce.pages import ProductPages
 from deskhand.commerce.products import Product
 from deskhand.kit.sentences import sentences
 
@@ -15,6 +16,7 @@ _YEAR = re.compile(r"(?<=[a-z]-)20\d\d\b")
 class Catalog:
     def __init__(self, products: Sequence[Product]) -> None:
         self.products = {product.id: product for product in products}
+        self.pages = ProductPages(self.products)
         self.categories = Counter(p.category for p in products if p.category)
         skus = {v.sku.casefold(): p for p in products for v in p.variants if v.sku}
         skus |= {product.sku.casefold(): product for product in products if product.sku}

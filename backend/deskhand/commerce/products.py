@@ -27,6 +27,10 @@ class Variant:
     """Set where it can be ordered but not yet sent, which is neither in stock nor sold out."""
 
     @property
+    def can_be_bought(self) -> bool:
+        return self.in_stock is not False or self.delay is not None
+
+    @property
     def is_at_hand(self) -> bool:
         """Stock that is not recorded gets the benefit of the doubt."""
         return self.in_stock is not False and not self.delay

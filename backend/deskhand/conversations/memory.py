@@ -81,10 +81,18 @@ class Focus(BaseModel):
     errand: Errand | None = None
     """Kept for as long as each message goes on with it."""
     proof: Proof | None = None
+    page: str | None = None
+    """The product whose page the shopper last wrote from."""
+    cart: dict[str, str] = {}
+    """The product of each `add_to_cart` call that awaits its result. Kept for one message."""
+
+
+Outcome = Literal["answered", "unanswered", "clarifying"]
 
 
 class TurnMemory(BaseModel):
     question: str
     lookups: list[Lookup] = []
     answer: str = ""
+    outcome: Outcome = "answered"
     focus: Focus = Focus()

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from deskhand.actions.records import Action
 from deskhand.agents.shop import Shop
+from deskhand.agents.storefront import Storefront
 from deskhand.business.settings import Business
 from deskhand.commerce.order_book import Asker
 from deskhand.conversations import runs, threads
@@ -20,8 +21,9 @@ from deskhand.guardrails.screening import InputGuards, Screened
 from deskhand.kit.errors import ConflictError, InvalidInputError, TooLargeError
 from deskhand.kit.throttle import Throttle
 from deskhand.turns import settlement
+from deskhand.turns.cart_reports import take_report
 from deskhand.turns.interrupts import card_event, resume_entry
-from deskhand.turns.requests import Message, Resume, TurnRequest
+from deskhand.turns.requests import CartReport, Message, Resume, TurnRequest
 from deskhand.turns.typed_codes import Reply, TypedCode, take_code
 
 _ID = re.compile(r"(?!\.+$)[\w.:@~+=-]{1,128}", re.ASCII)
@@ -45,6 +47,7 @@ class Asked:
     """As they stand after this message, which may have proved an email address."""
     reply_to_code: Reply | None
     """Set where the message was a code, and there is nothing else to answer."""
+    storefront: Storefront
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,16 @@ class Settled:
     memory: TurnMemory
 
 
-Admitted = Asked | Settled
+@dataclass(frozen=True)
+class Reported:
+    """A run that acknowledges a frontend tool's result. Its memory already holds the reply."""
+
+    run: Run
+    entries: list[Entry]
+    memory: TurnMemory
+
+
+Admitted = Asked | Settled | Reported
 
 
 class Admission:
@@ -76,7 +88,9 @@ class Admission:
             return repeated
         run = Run(request.thread_id, request.run_id, _next_event(db, thread))
         if message := settlement.new_message(db, request):
-            return self._ask(db, asker, thread, run, self._checked(message), shop)
+            return self._ask(db, asker, thread, run, self._checked(message), request, shop)
+        if thread and request.cart_report:
+            return _report(db, thread, run, request.cart_report, shop)
         if thread and request.resume:
             return _settle(db, asker, thread, run, request.resume, shop)
         raise InvalidInputError("empty_message", "There is no user message to answer.")
@@ -88,6 +102,7 @@ class Admission:
         thread: threads.Thread | None,
         run: Run,
         message: Message,
+        request: TurnRequest,
         shop: Shop,
     ) -> Asked:
         visitor, most = asker.visitor, self._business.limits.messages_per_minute
@@ -111,9 +126,8 @@ class Admission:
         dropped = settlement.drop_open_action(db, thread.id, shop) if thread else None
         said = agui.UserMessage(id=message.id, content=screened.text)
         entries = _open_run(db, run, memory, [said], dropped)
-        return Asked(
-            run, entries, message.id, screened, placeholders, earlier, memory, asker, reply
-        )
+        read = screened, placeholders, earlier, memory
+        return Asked(run, entries, message.id, *read, asker, reply, request.storefront)
 
     def _checked(self, message: Message) -> Message:
         _check_ids(message=message.id)
@@ -151,6 +165,18 @@ def _settle(
     memory = TurnMemory(question=pressed, answer=action.card.note or "", focus=focus)
     threads.touch_thread(db, thread, thread.placeholders)
     return Settled(run, _open_run(db, run, memory, [], action), action, memory)
+
+
+def _report(
+    db: Connection, thread: threads.Thread, run: Run, report: CartReport, shop: Shop
+) -> Reported:
+    _check_ids(message=report.message_id)
+    focus = _focus(runs.recall(db, thread.id, turns=1))
+    message, reply = take_report(report, focus, shop)
+    memory = TurnMemory(question=shop.wording.say("action.yes"), answer=reply, focus=focus)
+    threads.touch_thread(db, thread, thread.placeholders)
+    dropped = settlement.drop_open_action(db, thread.id, shop)
+    return Reported(run, _open_run(db, run, memory, [message], dropped), memory)
 
 
 def _check_ids(**ids: str) -> None:

@@ -8,6 +8,7 @@ from functools import partial
 import orjson
 from ag_ui import core as agui
 from pydantic import JsonValue
+from sqlalchemy import Connection
 
 from deskhand.actions.records import Action
 from deskhand.actions.store import insert_action, update_action
@@ -20,7 +21,9 @@ from deskhand.conversations.memory import TurnMemory
 from deskhand.conversations.runs import Run, end_run
 from deskhand.conversations.transcript import Transcript
 from deskhand.guardrails.verdict import Verdict
+from deskhand.quality.facts import insert_facts
 from deskhand.turns.interrupts import card_event, interrupt_outcome
+from deskhand.turns.tally import Tally
 
 _FIRST_STATE = {"owner": "bot", "specialist": None, "intent": None, "confidence": None}
 
@@ -33,7 +36,8 @@ class Recorder:
     """The `Reporter` of a run. A step or specialist that is cut short stays open until `finish`
     closes it; after an error, the protocol needs nothing closed."""
 
-    def __init__(self, log: EventLog, run: Run, newest_event: int) -> None:
+    def __init__(self, log: EventLog, run: Run, newest_event: int, tally: Tally | None) -> None:
+        self._tally = tally
         self._log = log
         self._run = run
         self._newest = newest_event
@@ -55,6 +59,8 @@ class Recorder:
         self._close_innermost()
 
     def routed(self, route: Route) -> None:
+        if self._tally:
+            self._tally.routed(route)
         changes = [{"op": "replace", "path": f"/{k}", "value": v} for k, v in vars(route).items()]
         self._emit(agui.StateDeltaEvent.model_validate({"delta": changes}))
 
@@ -175,9 +181,17 @@ class Recorder:
         )
         self._end(event, memory)
 
-    def _end(self, event: agui.BaseEvent, memory: TurnMemory | None) -> None:
+    def _end(
+        self, event: agui.RunFinishedEvent | agui.RunErrorEvent, memory: TurnMemory | None
+    ) -> None:
+        last_event, facts = self._newest + 1, self._tally and self._tally.close(event, memory)
+
+        def ending(db: Connection) -> None:
+            end_run(db, self._run, last_event, memory)
+            if facts:
+                insert_facts(db, facts)
+
         # In one transaction, so a client that has seen the end can always start the next run.
-        ending = partial(end_run, run=self._run, last_event=self._newest + 1, memory=memory)
         self._emit(event, along_with=ending)
 
     def _activity(self, kind: str, content: dict[str, JsonValue]) -> None:
@@ -211,6 +225,8 @@ class Recorder:
         audience: Audience = "shopper",
         along_with: Change | None = None,
     ) -> None:
+        if self._tally:
+            self._tally.count(event)
         self._newest += 1
         entry = make_entry(self._run.thread_id, self._newest, event, audience)
         self._log.append(entry, along_with)

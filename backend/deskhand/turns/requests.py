@@ -1,7 +1,9 @@
 """All that is taken from a client. History, state and tools are the server's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from deskhand.agents.storefront import Storefront
 
 
 @dataclass(frozen=True)
@@ -17,8 +19,19 @@ class Resume:
 
 
 @dataclass(frozen=True)
+class CartReport:
+    message_id: str
+    call_id: str
+    added: bool
+    options: dict[str, str]
+    quantity: int
+
+
+@dataclass(frozen=True)
 class TurnRequest:
     thread_id: str
     run_id: str
     message: Message | None = None
     resume: Resume | None = None
+    storefront: Storefront = field(default_factory=Storefront)
+    cart_report: CartReport | None = None

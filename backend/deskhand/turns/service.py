@@ -27,6 +27,7 @@ from deskhand.kit.markdown import escape
 from deskhand.turns.admission import Admission, Admitted, Asked, Settled
 from deskhand.turns.recorder import Recorder
 from deskhand.turns.requests import TurnRequest
+from deskhand.turns.tally import Tally
 
 _SHUTDOWN_SECONDS = 3
 
@@ -85,7 +86,7 @@ class Turns:
         """End the runs that a crash left open."""
         for run in await self._database.run(live_runs):
             newest = await self._database.run(newest_id, run.thread_id)
-            self._fail(Recorder(self._log, run, newest), None, "interrupted")
+            self._fail(Recorder(self._log, run, newest, Tally(run)), None, "interrupted")
         await self._log.committed()
 
     async def shut_down(self) -> None:
@@ -110,7 +111,8 @@ class Turns:
         if isinstance(admitted, Run):
             return admitted
         self._log.announce(admitted.entries)
-        recorder = Recorder(self._log, admitted.run, admitted.entries[-1].id)
+        tally = Tally(admitted.run) if isinstance(admitted, Asked) else None
+        recorder = Recorder(self._log, admitted.run, admitted.entries[-1].id, tally)
         task = asyncio.create_task(self._run(admitted, recorder))
         self._live[admitted.run.thread_id] = _LiveRun(task)
         # A callback runs exactly once, even for a task that is cancelled before it begins.
@@ -126,7 +128,10 @@ class Turns:
         recorder.open()
         if isinstance(admitted, Asked):
             return await self._answer(admitted, recorder)
-        await self._carry_out(admitted, recorder)
+        if isinstance(admitted, Settled):
+            await self._carry_out(admitted, recorder)
+        else:
+            recorder.say(admitted.memory.answer)
         return None
 
     async def _answer(self, asked: Asked, recorder: Recorder) -> Action | None:
@@ -143,7 +148,13 @@ class Turns:
             return None
         typed = [turn.question for turn in (*asked.earlier, asked.memory)]
         context = ToolContext(
-            shop, asked.asker, asked.placeholders, typed, self._database, self._mailer
+            shop,
+            asked.asker,
+            asked.placeholders,
+            typed,
+            self._database,
+            self._mailer,
+            asked.storefront,
         )
         return await Turn(assistant, context, asked.earlier, asked.memory, recorder).run()
 

@@ -1,7 +1,7 @@
 """One question from a message, with everything read from it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Literal, Self
 
@@ -88,6 +88,8 @@ class Question(Slots):
     clause: tuple[int, int]
     """The span that does the asking. The rest is background."""
     follows_up: bool = False
+    counts: Mapping[int, int] = field(default_factory=dict)
+    """How many of each thing are wanted for the cart, by the place in the text."""
 
     @property
     def core(self) -> list[Word]:

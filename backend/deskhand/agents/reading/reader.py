@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from deskhand.agents.reading.cart import cart_wish
 from deskhand.agents.reading.clarifying import intent_chosen
 from deskhand.agents.reading.errands import errand_parts
 from deskhand.agents.reading.follow_ups import follow, hand_on_follow_up, in_context
@@ -12,7 +13,7 @@ from deskhand.agents.reading.weighing import Scales
 from deskhand.agents.reading.wishes import wish_reader
 from deskhand.agents.routing.router import Route, Router
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import ORDER_CHANGE, ORDERS, PRODUCTS, specialist_for
+from deskhand.agents.specialists import CART, ORDER_CHANGE, ORDERS, PRODUCTS, specialist_for
 from deskhand.conversations.memory import Focus
 
 MOST_QUESTIONS = 4
@@ -33,13 +34,22 @@ class Reader:
         if focus.doubt and (intent := intent_chosen(message, focus.doubt, self._shop)):
             chosen = Route(specialist_for(intent).name, intent, confidence=1.0)
             return [self._question(focus.doubt.question, focus, chosen)], 0
-        parts = split_questions(message, self._vocabulary, self._wishes.is_command)
+        parts = split_questions(message, self._vocabulary, self._is_command)
         questions: list[Question] = []
         before, focus = focus, focus.model_copy()
         for part in parts[:MOST_QUESTIONS]:
-            questions.append(self._question(part, focus))
+            questions.append(self._for_cart(part, focus) or self._question(part, focus))
             follow(focus, questions[-1].route)
         return self._with_errand(questions, before, focus), len(parts) - len(questions)
+
+    def _is_command(self, text: str) -> bool:
+        return self._wishes.is_command(text) or bool(self._vocabulary.cue("to_cart").search(text))
+
+    def _for_cart(self, text: str, focus: Focus) -> Question | None:
+        if focus.errand or not (wish := cart_wish(text, self._shop)):
+            return None
+        chosen = Route(PRODUCTS.name, CART, confidence=1.0)
+        return replace(self._question(wish.goods, focus, chosen), counts=wish.counts)
 
     def _with_errand(
         self, questions: list[Question], before: Focus, focus: Focus

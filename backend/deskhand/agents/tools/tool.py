@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 from pydantic import BaseModel, JsonValue
 
 from deskhand.agents.shop import Shop
+from deskhand.agents.storefront import Storefront
 from deskhand.commerce.order_book import Asker
 from deskhand.guardrails.placeholders import Placeholders
 from deskhand.kit.database import Database
@@ -29,6 +30,7 @@ class ToolContext:
     """The shopper's remembered messages, ending with this turn's."""
     database: Database
     mailer: Mailer | None
+    storefront: Storefront
 
 
 class ToolResult(Protocol):
