@@ -1,19 +1,21 @@
 """The routes, put together."""
 
+from collections.abc import Iterable
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from starlette.types import ASGIApp
 
 from deskhand.api import agent, business, chat, health, products, threads
 from deskhand.api.body_limit import MAX_BODY_BYTES, DeclaredSizeLimit
+from deskhand.api.console.mounting import mount_console
 from deskhand.api.errors import Refusal, handle_errors
 from deskhand.api.pages import serve_pages
 from deskhand.api.services import Services
 from deskhand.api.visitors import visitor_routes
 
 
-def create_application(services: Services) -> ASGIApp:
+def create_application(services: Services, console: Iterable[APIRouter]) -> ASGIApp:
     app = FastAPI(
         title="Deskhand",
         version=version("deskhand"),
@@ -26,5 +28,6 @@ def create_application(services: Services) -> ASGIApp:
     for routes in (agent, chat, threads, business, products, health):
         app.include_router(routes.router)
     app.include_router(visitor_routes(services.turns.shop.business.limits))
+    mount_console(app, services.database, console)
     serve_pages(app, services.media_folder)
     return DeclaredSizeLimit(app)

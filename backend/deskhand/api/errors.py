@@ -13,6 +13,7 @@ from deskhand.kit import errors
 
 _STATUS: dict[type[errors.DeskhandError], int] = {
     errors.UnauthenticatedError: 401,
+    errors.ForbiddenError: 403,
     errors.NotFoundError: 404,
     errors.ConflictError: 409,
     errors.TooLargeError: 413,

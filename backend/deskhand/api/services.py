@@ -29,6 +29,7 @@ class Services:
     identity: IdentityTokens
     demo_customers: Mapping[str, Customer]
     media_folder: Path
+    public_origin: str | None
 
 
 @dataclass(frozen=True)
@@ -66,3 +67,9 @@ Calling = Annotated[Caller, Depends(_caller)]
 
 def address_of(request: Request) -> str:
     return request.client.host if request.client else "unknown"
+
+
+def origin_of(request: Request) -> str:
+    """Where people reach this server. Unless it is configured, this is the caller's word."""
+    services: Services = request.app.state.services
+    return services.public_origin or str(request.base_url).rstrip("/")

@@ -10,6 +10,7 @@ from starlette.types import ASGIApp
 from deskhand.actions.execution import Staff
 from deskhand.agents.models import connect_model
 from deskhand.api.application import create_application
+from deskhand.api.console import team
 from deskhand.api.services import Services
 from deskhand.app.engines import open_engines
 from deskhand.app.guards import input_guards
@@ -20,6 +21,7 @@ from deskhand.app.upkeep import Upkeep
 from deskhand.business.environment import Environment, revealed
 from deskhand.conversations.log import EventLog
 from deskhand.identity.customers import IdentityTokens
+from deskhand.identity.staff_team import first_admin_token
 from deskhand.kit.constants import first_value
 from deskhand.kit.database import Database
 from deskhand.turns.admission import Admission
@@ -34,6 +36,8 @@ class Deskhand:
     """A description of the language model, if one is answering."""
     problems: Sequence[str]
     """With the files, at the start."""
+    first_admin_token: str | None
+    """Until the team has a member."""
 
 
 @asynccontextmanager
@@ -64,9 +68,15 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
             identity=identity,
             demo_customers={c.id: c for c in site.demo.customers} if site.demo else {},
             media_folder=site.folder / "media",
+            public_origin=environment.public_origin,
         )
+        console = [
+            team.routes(database, mailer, business.name),
+        ]
         model = connection.description if connection else None
-        yield Deskhand(create_application(services), turns, model, upkeep.sync.problems)
+        application = create_application(services, console)
+        token = await database.run(first_admin_token)
+        yield Deskhand(application, turns, model, upkeep.sync.problems, token)
 
 
 def _identity_secret(site: Site, environment: Environment, database: Database) -> str | None:

@@ -2,7 +2,15 @@
 
 from typing import Annotated
 
-from pydantic import AnyUrl, Field, HttpUrl, SecretStr, UrlConstraints, ValidationError
+from pydantic import (
+    AnyUrl,
+    Field,
+    HttpUrl,
+    SecretStr,
+    UrlConstraints,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from deskhand.kit.errors import SetupError
@@ -28,6 +36,19 @@ class Environment(BaseSettings):
     identity_secret: SecretStr | None = None
     smtp_url: SmtpUrl | None = Field(None, repr=False)
     mail_from: str | None = None
+    public_url: HttpUrl | None = None
+
+    @property
+    def public_origin(self) -> str | None:
+        """What links begin with. It has no closing slash."""
+        return str(self.public_url).rstrip("/") if self.public_url else None
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_an_origin(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and (url.path != "/" or url.query or url.fragment or url.username):
+            raise ValueError("give only a scheme and a host, as in https://help.example.com")
+        return url
 
 
 def revealed(secret: SecretStr | None) -> str | None:

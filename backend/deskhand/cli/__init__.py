@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from deskhand.cli import check, init, queries, requests, serve
+from deskhand.cli import check, init, passwords, queries, requests, serve
 from deskhand.kit.errors import SetupError
 from deskhand.kit.logging import configure_logging
 
@@ -22,6 +22,7 @@ for command in (
     queries.route,
     queries.guard,
     requests.requests,
+    passwords.reset_password,
 ):
     commands.command()(command)
 

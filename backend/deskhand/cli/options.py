@@ -6,6 +6,9 @@ from typing import Annotated
 import typer
 
 Folder = Annotated[Path, typer.Argument(help="The business's folder.", show_default=False)]
+FolderOrDemo = Annotated[
+    Path | None, typer.Argument(help="The business's folder. Without one, the demo.")
+]
 Text = Annotated[
     str, typer.Argument(help="The text, or - to read one JSON string a line from standard input.")
 ]

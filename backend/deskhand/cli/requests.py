@@ -1,21 +1,16 @@
 """`deskhand requests`."""
 
 import json
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
 from deskhand.app.site import DEFAULT_DEMO, business_site, demo_site
 from deskhand.business.environment import read_environment
-from deskhand.cli.options import AsJson, Data
+from deskhand.cli.options import AsJson, Data, FolderOrDemo
 
 if TYPE_CHECKING:
     from deskhand.actions.store import Stored
-
-FolderOrDemo = Annotated[
-    Path | None, typer.Argument(help="The business's folder. Without one, the demo.")
-]
 
 
 def requests(folder: FolderOrDemo = None, data: Data = None, as_json: AsJson = False) -> None:

@@ -43,15 +43,19 @@ async def _run(site: Site, listener: socket.socket) -> None:
     from deskhand.app.assembly import assemble
     from deskhand.app.server import Server
 
-    async with assemble(site, read_environment()) as deskhand:
+    environment = read_environment()
+    async with assemble(site, environment) as deskhand:
         # What is loaded by now lives as long as the process; collecting it is wasted work.
         gc.freeze()
-        banner = _banner(site, deskhand, listener)
+        banner = _banner(site, deskhand, listener, environment.public_origin)
         await Server(deskhand, lambda: typer.echo(banner, err=True)).serve([listener])
 
 
-def _banner(site: Site, deskhand: "Deskhand", listener: socket.socket) -> str:
+def _banner(
+    site: Site, deskhand: "Deskhand", listener: socket.socket, public_origin: str | None
+) -> str:
     host, port = listener.getsockname()[:2]
+    origin = f"http://{f'[{host}]' if ':' in host else host}:{port}"
     engine = (
         f"language model {deskhand.model}, with the extractive engine as its fallback"
         if deskhand.model
@@ -61,10 +65,20 @@ def _banner(site: Site, deskhand: "Deskhand", listener: socket.socket) -> str:
     warning = f"  Problems {problems} in the files; `deskhand check {site.folder}` lists them\n"
     return (
         f"\nDeskhand is serving {site.business.name}{' (demo)' if site.demo else ''}\n"
-        f"  Chat     http://{f'[{host}]' if ':' in host else host}:{port}/\n"
+        f"  Chat     {origin}/\n"
+        f"  Console  {_way_in(public_origin or origin, deskhand.first_admin_token)}\n"
         f"  Engine   {engine}\n"
         f"  Loaded   {len(shop.catalog.products)} products, {len(shop.help.articles)} articles, "
         f"{shop.orders.count} orders\n"
         f"{warning if problems else ''}"
         f"  Data     {site.data}\n"
     )
+
+
+def _way_in(origin: str, first_admin_token: str | None) -> str:
+    from deskhand.identity.staff_links import link_address
+
+    if first_admin_token is None:
+        return f"{origin}/console"
+    link = link_address(origin, first_admin_token)
+    return f"{link}\n           Open this one-time link to become the first admin."

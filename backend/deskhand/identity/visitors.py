@@ -1,6 +1,5 @@
 """Visitors: one for each browser or program that chats, known by a bearer token."""
 
-import hashlib
 import secrets
 import time
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from sqlalchemy import JSON, Column, Connection, Double, String, Table, bindpara
 from deskhand.identity.customers import Customer, SignIn, email_key
 from deskhand.kit.database import metadata
 from deskhand.kit.errors import UnauthenticatedError
+from deskhand.kit.tokens import new_token, token_hash
 
 TOKEN_SECONDS = 30 * 24 * 3600
 _VOUCHED_SECONDS = 3600
@@ -53,11 +53,11 @@ class Visitor:
 def create_visitor(db: Connection, sign_in: SignIn | None) -> tuple[Visitor, str]:
     """The new visitor and its token, which is stored only as a hash."""
     visitor = Visitor(secrets.token_hex(12), sign_in.customer if sign_in else None)
-    token = secrets.token_urlsafe(32)
+    token = new_token()
     db.execute(
         visitors.insert().values(
             id=visitor.id,
-            token_hash=_hash(token),
+            token_hash=token_hash(token),
             expires_at=time.time() + TOKEN_SECONDS,
             customer=sign_in.model_dump() if sign_in else None,
         )
@@ -66,7 +66,7 @@ def create_visitor(db: Connection, sign_in: SignIn | None) -> tuple[Visitor, str
 
 
 def authenticate(db: Connection, token: str) -> Visitor:
-    row = db.execute(_BY_TOKEN, {"token_hash": _hash(token)}).first()
+    row = db.execute(_BY_TOKEN, {"token_hash": token_hash(token)}).first()
     now = time.time()
     if row is None or row.expires_at <= now:
         raise UnauthenticatedError(
@@ -85,7 +85,3 @@ def vouch(db: Connection, visitor_id: str, email: str) -> None:
 
 def revoke(db: Connection, visitor: Visitor) -> None:
     db.execute(visitors.delete().where(visitors.c.id == visitor.id))
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

@@ -29,6 +29,10 @@ class UnauthenticatedError(DeskhandError):
     pass
 
 
+class ForbiddenError(DeskhandError):
+    pass
+
+
 class NotFoundError(DeskhandError):
     pass
 

@@ -22,6 +22,9 @@ class Throttle:
         """Count one, unless the limit is reached."""
         return self._limiter.hit(self._rate, key)
 
+    def forget(self, key: str) -> None:
+        self._limiter.clear(self._rate, key)
+
     def admit(self, key: str, refusal: str) -> None:
         if not self.count(key):
             frees_at = self._limiter.get_window_stats(self._rate, key).reset_time

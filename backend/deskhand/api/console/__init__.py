@@ -1,0 +1,1 @@
+"""What staff may do. Each module is a feature, whose `routes` takes the objects that it uses."""

@@ -1,0 +1,21 @@
+"""Kinds of value that several features take or give."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+_PART = r"""[^\s\p{C}@<>()\[\]\\,;:"]+"""
+
+Email = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=254, pattern=f"^{_PART}@{_PART}$"),
+]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=80, pattern=r"^\P{Cc}*$"),
+]
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
