@@ -40,6 +40,7 @@ async def loja(tmp_path_factory):
         (f"{MOVE} > sorry it's flat 3 > {OAK}", [OAK]),
         (f"I've moved house, can you send my order to the new place? > {FLAT}", [FLAT]),
         (f"{BOTH} > no, not the socks", [SHIRT]),
+        (f"{BOTH} > don't return the socks", [SHIRT]),
         (f"{BOTH} > not the socks, just the shirt", [SHIRT]),
         ("return the socks, only 1 of them", [ONE_PAIR]),
         ("return the socks > just two pairs", ["2 × Wool Socks (M)"]),
@@ -132,3 +133,17 @@ async def test_a_guest_whose_check_has_run_out_is_told_so(tmp_path, monkeypatch)
         card = (await guest.ask(inbox.code)).action
         later(monkeypatch, visitors, 3601)
         assert "has expired. Please ask again" in (await guest.approve(card)).action["note"]
+
+
+async def test_order_numbers_of_one_or_two_digits(tmp_path):
+    orders = "order_id,email,status,item\n7,ana@example.com,processing,Desk Lamp\n"
+    orders += "42,ana@example.com,shipped,Wool Socks\n43,bo@example.com,processing,Desk Lamp\n"
+    async with order_shop(order_site(tmp_path, orders=orders)) as host:
+        assert (await last_of(host, "cancel 7")).action["orderId"] == "7"
+        for conversation in ("cancel 42", "cancel 43 please", "cancel order #43"):
+            assert (await last_of(host, conversation)).action is None
+        assert (await last_of(host, "where is order 42?")).activities("order")[0]["id"] == "42"
+        assert (await last_of(host, "can I order 2 desk lamps?")).activities("order") == []
+        guest = await host.visitor()
+        await guest.ask("where is my order?")
+        assert (await guest.ask("42, ana@example.com")).activities("order")[0]["id"] == "42"

@@ -36,6 +36,11 @@ async def test_this_is_the_product_on_the_page(demo, page):
     assert run.ids_in("products") == ["P002"]
 
 
+async def test_the_pages_product_can_be_compared(demo):
+    run = await ask(await demo.visitor(), "compare this with the Basecamp", {"productId": "P001"})
+    assert run.ids_in("products") == ["P001", "P008"]
+
+
 async def test_the_chat_may_move_on_from_the_page_and_back(demo):
     shopper, tent = await demo.visitor(), {"productId": "P001"}
     await ask(shopper, "do you sell headlamps?", tent)

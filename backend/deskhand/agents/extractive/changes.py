@@ -34,6 +34,9 @@ async def order_change(desk: Desk, question: Question) -> Answer:
     reader = wish_reader(desk.shop.business.language)
     earlier, desk.focus.errand = desk.focus.errand, None
     wishes = reader.wishes(question.text)
+    if earlier and len(earlier.items) > 1 and question.mentions and _is_negated(wishes):
+        # "Don't return the socks" takes only them off the card.
+        wishes = []
     if (earlier and reader.cue("give_up").fullmatch(question.text)) or _is_negated(wishes):
         return await _left_alone(desk, question, was_offered=earlier is not None)
     errand = _continued(earlier, wishes)

@@ -87,6 +87,8 @@ def _second_opinion(desk: Desk, question: Question, was_help: bool) -> str | Non
         return None
     if question.route.specialist == GENERAL.name and question.mentions:
         return "product_search"
+    if desk.focus.product and {w.term for w in question.core} <= desk.shop.vocabulary.option_names:
+        return None
     about_policy = (
         was_help
         or not question.route.is_confident

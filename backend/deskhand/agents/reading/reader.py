@@ -64,7 +64,10 @@ class Reader:
 
     def _question(self, text: str, focus: Focus, chosen: Route | None = None) -> Question:
         last = specialist_for(focus.intent).name if focus.intent else None
-        slots = self._slots(text, expected=chosen.specialist if chosen else last)
+        # While items or a size are being chosen, a bare number is one of those.
+        is_choosing = focus.errand and focus.errand.awaiting in ("items", "variant")
+        expected = chosen.specialist if chosen else last
+        slots = self._slots(text, expected=None if is_choosing else expected)
         alone = self._router.votes(slots.shape)
         votes, follows_up = hand_on_follow_up(alone, slots, focus, self._shop)
         readings = [chosen] if chosen else self._scales.weigh(votes, slots, last)

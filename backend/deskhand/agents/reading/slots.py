@@ -14,6 +14,7 @@ _CODE = re.compile(
     r"(?![\w%°]|[.,]\d)",
     re.IGNORECASE,
 )
+_ONLY_A_SHORT_NUMBER = re.compile(r"\W*(\d\d?)\W*")
 _NEAR = Decimal("0.2")
 
 
@@ -114,7 +115,17 @@ class SlotReader:
                 cites_order |= is_order
                 self._stand_ins.append((*match.span(), f"{order} CODE" if match[1] else "CODE"))
                 self._use(match)
+        if not codes and (short := self._short_number(expecting_order=expecting_order)):
+            return [short], True
         return codes, cites_order
+
+    def _short_number(self, *, expecting_order: bool) -> str | None:
+        alone = _ONLY_A_SHORT_NUMBER.fullmatch(self._unused) if expecting_order else None
+        match = alone or next(self._free(self._vocabulary.cue("short_order")), None)
+        if match:
+            self._stand_ins.append((*match.span(1), "CODE"))
+            self._use(match, group=1)
+        return match[1] if match else None
 
     def _take_cue(self, name: str) -> list[re.Match[str]]:
         return self._take(self._vocabulary.cue(name))
@@ -131,9 +142,9 @@ class SlotReader:
             if not any(start < match.end() and match.start() < end for start, end in self._names):
                 yield match
 
-    def _use(self, match: re.Match[str]) -> None:
-        gap = ";".ljust(len(match[0]))
-        self._unused = self._unused[: match.start()] + gap + self._unused[match.end() :]
+    def _use(self, match: re.Match[str], group: int = 0) -> None:
+        start, end = match.span(group)
+        self._unused = self._unused[:start] + ";".ljust(end - start) + self._unused[end:]
 
     def _shape(self) -> str:
         shape = self._text
