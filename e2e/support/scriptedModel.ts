@@ -4,6 +4,7 @@ export interface ModelReply {
   tool_calls?: { name: string; arguments: object }[];
   status?: number;
   finish_reason?: string | null;
+  interval?: number;
   hold_after?: number;
 }
 

@@ -33,7 +33,7 @@ export class ThreadLog {
   }
 
   get conversation() {
-    return this.logged.reduce(reduceConversation, emptyConversation);
+    return reduceConversation(emptyConversation, this.logged);
   }
 
   get endings(): string[] {

@@ -9,6 +9,14 @@ export function runStarted(runId: string, question?: string): AgentEvent {
   return { type: "RUN_STARTED", threadId: "thread", runId, input };
 }
 
+/** Starts the run in which the page answers a tool call of its own. */
+export function runAnswering(runId: string, toolCallId: string, result: object): AgentEvent {
+  const content = JSON.stringify(result);
+  const messages = [{ id: `result-${runId}`, role: "tool" as const, toolCallId, content }];
+  const input = { threadId: "thread", runId, messages, tools: [], context: [] };
+  return { type: "RUN_STARTED", threadId: "thread", runId, input };
+}
+
 export function runFinished(runId: string): AgentEvent {
   return { type: "RUN_FINISHED", threadId: "thread", runId };
 }
@@ -75,7 +83,7 @@ export function numbered(events: AgentEvent[], firstId = 1): LoggedEvent[] {
 }
 
 export function conversationOf(events: AgentEvent[]) {
-  return numbered(events).reduce(reduceConversation, emptyConversation);
+  return reduceConversation(emptyConversation, numbered(events));
 }
 
 export function toSse(events: LoggedEvent[]): string {

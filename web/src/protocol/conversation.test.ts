@@ -10,12 +10,12 @@ import {
   wholeRun,
 } from "../../testing/events";
 import { isAnswering, openActionId, reduceConversation } from "./conversation";
-import { turnsOf } from "./turns";
+import { startOfTurns, turnsOf } from "./turns";
 
 test("replayed events change nothing", () => {
   const events = wholeRun("a", "Hi", "Hello");
   const conversation = conversationOf(events);
-  expect(numbered(events).reduce(reduceConversation, conversation)).toBe(conversation);
+  expect(reduceConversation(conversation, numbered(events))).toBe(conversation);
 });
 
 test("a run without a terminal event is not finished", () => {
@@ -59,6 +59,17 @@ test("a dropped card stays in its own turn", () => {
     { replies: [{}, { content: { status: "dropped" } }], run: { id: "a" } },
     { replies: [{ content: "Two." }], run: { id: "b" } },
   ]);
+});
+
+test.each([1, 2, 3, 4])("the last %i turns are the same without those before them", (count) => {
+  const conversation = conversationOf([
+    ...wholeRun("a", "Hi", "Hello"),
+    ...proposingRun("b"),
+    ...approvingRun("c"),
+    ...wholeRun("d", "Tents?", "Two."),
+  ]);
+  const start = startOfTurns(conversation.messages, count);
+  expect(turnsOf(conversation, start)).toEqual(turnsOf(conversation).slice(-count));
 });
 
 test("a state patch that cannot apply is skipped", () => {

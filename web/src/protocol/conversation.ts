@@ -1,5 +1,5 @@
 import type { Message } from "@ag-ui/core";
-import type { AgentEvent, LoggedEvent } from "./events";
+import { eventsAfter, type AgentEvent, type LoggedEvent } from "./events";
 import { reduceMessages } from "./messages";
 import { patched } from "./patch";
 import { reduceRuns, type Run } from "./runs";
@@ -20,14 +20,20 @@ export const emptyConversation: Conversation = {
   lastEventId: 0,
 };
 
-/** Applies one event of a thread's log. An event that was already applied changes nothing. */
-export function reduceConversation(conversation: Conversation, logged: LoggedEvent): Conversation {
-  if (logged.id <= conversation.lastEventId) return conversation;
+/** Applies a stretch of a thread's log. Events that were already applied change nothing. */
+export function reduceConversation(
+  conversation: Conversation,
+  batch: readonly LoggedEvent[],
+): Conversation {
+  const fresh = eventsAfter(conversation.lastEventId, batch);
+  const last = fresh.at(-1);
+  if (!last) return conversation;
+  const events = fresh.map(({ event }) => event);
   return {
-    messages: reduceMessages(conversation.messages, logged.event),
-    state: reduceState(conversation.state, logged.event),
-    runs: reduceRuns(conversation.runs, logged),
-    lastEventId: logged.id,
+    messages: reduceMessages(conversation.messages, events),
+    state: events.reduce(reduceState, conversation.state),
+    runs: fresh.reduce(reduceRuns, conversation.runs),
+    lastEventId: last.id,
   };
 }
 

@@ -14,3 +14,7 @@ export interface LoggedEvent {
   id: number;
   event: AgentEvent;
 }
+
+export function eventsAfter(lastEventId: number, batch: readonly LoggedEvent[]): LoggedEvent[] {
+  return batch.filter(({ id }) => id > lastEventId);
+}

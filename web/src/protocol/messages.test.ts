@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import {
   conversationOf,
   numbered,
+  runAnswering,
   runFinished,
   runStarted,
   textMessage,
@@ -83,11 +84,14 @@ const withMetadata =
 function threadOf(runs: Step[][]): AgentEvent[] {
   const events: AgentEvent[] = [];
   runs.forEach((run, index) => {
-    events.push(runStarted(`run-${index}`, "Got any tents?"));
+    // The first run calls a tool of the page's, and the second brings the result.
+    const runId = `run-${index}`;
+    events.push(index === 1 ? runAnswering(runId, "cart", {}) : runStarted(runId, "Any tents?"));
+    if (index === 0) events.push(...toolCall("cart"));
     for (const step of run) {
       events.push(...step(`step-${events.length}`, conversationOf(events).messages));
     }
-    events.push(runFinished(`run-${index}`));
+    events.push(runFinished(runId));
   });
   return events;
 }
@@ -106,6 +110,11 @@ test("any thread gives the same messages and state as the official client", asyn
     const { messages, state } = conversationOf(events);
     expect(messages).toEqual(official.messages);
     expect(state).toEqual(official.state);
+    const oneByOne = events.reduce<readonly Message[]>(
+      (all, one) => reduceMessages(all, [one]),
+      [],
+    );
+    expect(oneByOne).toEqual(messages);
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });
 }, 60_000);
@@ -113,7 +122,7 @@ test("any thread gives the same messages and state as the official client", asyn
 test("a delta leaves the other messages, and the earlier list, untouched", () => {
   const { messages } = conversationOf(wholeRun("a", "Hi", "Hello"));
   const delta: AgentEvent = { type: "TEXT_MESSAGE_CONTENT", messageId: "answer-a", delta: "!" };
-  const next = reduceMessages(messages, delta);
+  const next = reduceMessages(messages, [delta]);
   expect(next[0]).toBe(messages[0]);
   expect([messages[1]?.content, next[1]?.content]).toEqual(["Hello", "Hello!"]);
 });

@@ -1,41 +1,57 @@
 import type { Message, Metadata, ToolCall } from "@ag-ui/core";
 import type { AgentEvent, EventOf } from "./events";
+import { MessageList } from "./messageList";
 import { patched } from "./patch";
 
 type Messages = readonly Message[];
 
 /** Builds the same messages as the official AG-UI client. Untouched ones keep their identity. */
-export function reduceMessages(messages: Messages, event: AgentEvent): Messages {
-  switch (event.type) {
-    case "RUN_STARTED":
-      return (event.input?.messages ?? []).reduce(addIfNew, messages);
-    case "TEXT_MESSAGE_START":
-      return appendText(addIfNew(messages, emptyText(event)), event, "");
-    case "TEXT_MESSAGE_CONTENT":
-      return appendText(messages, event, event.delta);
-    case "TEXT_MESSAGE_END":
-      return appendText(messages, event, "");
-    case "TOOL_CALL_START":
-      return startToolCall(messages, event);
-    case "TOOL_CALL_ARGS":
-      return appendArguments(messages, event, event.delta);
-    case "TOOL_CALL_END":
-      return appendArguments(messages, event, "");
-    case "TOOL_CALL_RESULT":
-      return addIfNew(messages, toolResult(event));
-    case "ACTIVITY_SNAPSHOT":
-      return setActivity(messages, event);
-    case "ACTIVITY_DELTA":
-      return patchActivity(messages, event);
-    case "MESSAGES_SNAPSHOT":
-      return restate(messages, event.messages);
-    default:
-      return messages;
-  }
+export function reduceMessages(messages: Messages, events: AgentEvent[]): Messages {
+  const list = new MessageList(messages);
+  for (const event of events) apply(list, event);
+  return list.all;
 }
 
 export function textOf(message: Message): string {
   return typeof message.content === "string" ? message.content : "";
+}
+
+function apply(list: MessageList, event: AgentEvent): void {
+  switch (event.type) {
+    case "RUN_STARTED":
+      for (const message of event.input?.messages ?? []) list.addIfNew(message);
+      break;
+    case "TEXT_MESSAGE_START":
+      list.addIfNew(emptyText(event));
+      appendText(list, event, "");
+      break;
+    case "TEXT_MESSAGE_CONTENT":
+      appendText(list, event, event.delta);
+      break;
+    case "TEXT_MESSAGE_END":
+      appendText(list, event, "");
+      break;
+    case "TOOL_CALL_START":
+      startToolCall(list, event);
+      break;
+    case "TOOL_CALL_ARGS":
+      appendArguments(list, event, event.delta);
+      break;
+    case "TOOL_CALL_END":
+      appendArguments(list, event, "");
+      break;
+    case "TOOL_CALL_RESULT":
+      addInOrder(list, toolResult(event));
+      break;
+    case "ACTIVITY_SNAPSHOT":
+      setActivity(list, event);
+      break;
+    case "ACTIVITY_DELTA":
+      patchActivity(list, event);
+      break;
+    case "MESSAGES_SNAPSHOT":
+      restate(list, event.messages);
+  }
 }
 
 function attribution({ subagentRunId }: { subagentRunId?: string }) {
@@ -49,27 +65,23 @@ function withMetadata<Target extends { metadata?: Metadata }>(
   return metadata ? { ...target, metadata: { ...target.metadata, ...metadata } } : target;
 }
 
-function change(messages: Messages, id: string, edit: (message: Message) => Message): Messages {
-  return messages.map((message) => (message.id === id ? edit(message) : message));
-}
-
 function makesCall(message: Message, toolCallId: string): boolean {
   return message.role === "assistant" && !!message.toolCalls?.some(({ id }) => id === toolCallId);
 }
 
-function addIfNew(messages: Messages, message: Message): Messages {
-  if (messages.some(({ id }) => id === message.id)) return messages;
-  return messages.toSpliced(placeFor(messages, message), 0, message);
+function addInOrder(list: MessageList, message: Message): void {
+  if (list.has(message.id)) return;
+  const isResult = message.role === "tool";
+  list.addIfNew(message, isResult ? placeForResult(list.all, message.toolCallId) : undefined);
 }
 
 /** A tool result goes with its call, ahead of any text that came in between. */
-function placeFor(messages: Messages, message: Message): number {
-  if (message.role !== "tool") return messages.length;
-  const caller = messages.findLastIndex((other) => makesCall(other, message.toolCallId));
-  const nextSpeaker = messages.findIndex(
-    ({ role }, index) => index > caller && role !== "tool" && role !== "activity",
-  );
-  return caller === -1 || nextSpeaker === -1 ? messages.length : nextSpeaker;
+function placeForResult(messages: Messages, toolCallId: string): number {
+  const afterCaller = messages.findLastIndex((message) => makesCall(message, toolCallId)) + 1;
+  const nextSpeaker = messages
+    .slice(afterCaller)
+    .findIndex(({ role }) => role !== "tool" && role !== "activity");
+  return afterCaller === 0 || nextSpeaker === -1 ? messages.length : afterCaller + nextSpeaker;
 }
 
 function emptyText(event: EventOf<"TEXT_MESSAGE_START">): Message {
@@ -79,17 +91,17 @@ function emptyText(event: EventOf<"TEXT_MESSAGE_START">): Message {
 }
 
 function appendText(
-  messages: Messages,
+  list: MessageList,
   event: { messageId: string; metadata?: Metadata },
   delta: string,
-): Messages {
-  return change(messages, event.messageId, (message) => {
+): void {
+  list.change(event.messageId, (message) => {
     if (message.role === "activity") return message;
     return withMetadata(delta ? { ...message, content: textOf(message) + delta } : message, event);
   });
 }
 
-function startToolCall(messages: Messages, event: EventOf<"TOOL_CALL_START">): Messages {
+function startToolCall(list: MessageList, event: EventOf<"TOOL_CALL_START">): void {
   const call = withMetadata<ToolCall>(
     {
       id: event.toolCallId,
@@ -99,8 +111,8 @@ function startToolCall(messages: Messages, event: EventOf<"TOOL_CALL_START">): M
     event,
   );
   const id = event.parentMessageId ?? event.toolCallId;
-  const withCaller = addIfNew(messages, { id, role: "assistant", ...attribution(event) });
-  return change(withCaller, id, (message) =>
+  list.addIfNew({ id, role: "assistant", ...attribution(event) });
+  list.change(id, (message) =>
     message.role === "assistant"
       ? { ...message, toolCalls: [...(message.toolCalls ?? []), call] }
       : message,
@@ -108,20 +120,18 @@ function startToolCall(messages: Messages, event: EventOf<"TOOL_CALL_START">): M
 }
 
 function appendArguments(
-  messages: Messages,
+  list: MessageList,
   event: { toolCallId: string; metadata?: Metadata },
   delta: string,
-): Messages {
+): void {
   const extend = (call: ToolCall): ToolCall => {
     if (call.id !== event.toolCallId) return call;
     const extended = { ...call.function, arguments: call.function.arguments + delta };
     return withMetadata({ ...call, function: extended }, event);
   };
-  return messages.map((message) =>
-    message.role === "assistant" && makesCall(message, event.toolCallId)
-      ? { ...message, toolCalls: message.toolCalls?.map(extend) }
-      : message,
-  );
+  const caller = list.all.findLast((message) => makesCall(message, event.toolCallId));
+  if (caller?.role !== "assistant") return;
+  list.change(caller.id, () => ({ ...caller, toolCalls: caller.toolCalls?.map(extend) }));
 }
 
 function toolResult(event: EventOf<"TOOL_CALL_RESULT">): Message {
@@ -130,16 +140,17 @@ function toolResult(event: EventOf<"TOOL_CALL_RESULT">): Message {
   return withMetadata(result, event);
 }
 
-function setActivity(messages: Messages, event: EventOf<"ACTIVITY_SNAPSHOT">): Messages {
+function setActivity(list: MessageList, event: EventOf<"ACTIVITY_SNAPSHOT">): void {
   const { messageId: id, activityType, content, replace = true } = event;
   const activity: Message = { id, role: "activity", activityType, content, ...attribution(event) };
-  return change(addIfNew(messages, activity), id, (earlier) =>
+  list.addIfNew(activity);
+  list.change(id, (earlier) =>
     withMetadata(replace ? withMetadata(activity, earlier) : earlier, event),
   );
 }
 
-function patchActivity(messages: Messages, event: EventOf<"ACTIVITY_DELTA">): Messages {
-  return change(messages, event.messageId, (message) => {
+function patchActivity(list: MessageList, event: EventOf<"ACTIVITY_DELTA">): void {
+  list.change(event.messageId, (message) => {
     if (message.role !== "activity") return message;
     const content = patched(message.content, event.patch);
     return withMetadata({ ...message, activityType: event.activityType, content }, event);
@@ -147,11 +158,12 @@ function patchActivity(messages: Messages, event: EventOf<"ACTIVITY_DELTA">): Me
 }
 
 /** A snapshot drops what it omits, but speaks for activities only if it holds some. */
-function restate(messages: Messages, snapshot: Messages): Messages {
+function restate(list: MessageList, snapshot: Messages): void {
   const restated = new Map(snapshot.map((message) => [message.id, message]));
   const keepsActivities = snapshot.every(({ role }) => role !== "activity");
-  const kept = messages
+  const kept = list.all
     .filter(({ id, role }) => restated.has(id) || (keepsActivities && role === "activity"))
     .map((message) => restated.get(message.id) ?? message);
-  return snapshot.reduce(addIfNew, kept);
+  list.clear();
+  for (const message of [...kept, ...snapshot]) addInOrder(list, message);
 }

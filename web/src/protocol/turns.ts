@@ -11,10 +11,13 @@ export interface Turn {
   run?: Run;
 }
 
-export function turnsOf({ messages, runs }: Conversation): Turn[] {
-  const runsByQuestion = new Map(runs.map((run) => [run.questionId, run]));
+/** The turns from the message at `start` on. The cost does not depend on what lies before it. */
+export function turnsOf({ messages, runs }: Conversation, start = 0): Turn[] {
+  const earlier = messages[startOfTurns(messages, 1, start)];
+  const firstRun = start > 0 ? runs.findLastIndex((run) => run.questionId === earlier?.id) + 1 : 0;
+  const runsByQuestion = new Map(runs.slice(firstRun).map((run) => [run.questionId, run]));
   const turns: Turn[] = [];
-  for (const message of messages) {
+  for (const message of messages.slice(start)) {
     const { id } = message;
     const current = turns.at(-1);
     if (message.role === "user") {
@@ -26,6 +29,23 @@ export function turnsOf({ messages, runs }: Conversation): Turn[] {
     }
   }
   return turns;
+}
+
+export function latestTurn(conversation: Conversation): Turn | undefined {
+  return turnsOf(conversation, startOfTurns(conversation.messages, 1)).at(-1);
+}
+
+/** Where the last `count` turns before the message at `end` begin. */
+export function startOfTurns(
+  messages: readonly Message[],
+  count: number,
+  end = messages.length,
+): number {
+  let start = end;
+  for (let found = 0; found < count && start > 0;) {
+    if (messages[--start]?.role === "user") found++;
+  }
+  return start;
 }
 
 export function isSameTurn(one: Turn, other: Turn): boolean {

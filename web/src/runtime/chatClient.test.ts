@@ -237,7 +237,8 @@ describe("following", () => {
     await settle();
     expect(resumed.header("Last-Event-ID")).toBe("3");
     expect(texts()).toEqual(["Hi", "Hello"]);
-    expect(client.thread.get()).toMatchObject({ events: history, isReconnecting: false });
+    expect(client.thread.events).toEqual(history);
+    expect(client.thread.get().isReconnecting).toBe(false);
   });
 
   test("failures back off, and coming online cuts the wait short", async () => {

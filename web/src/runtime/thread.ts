@@ -2,7 +2,7 @@ import type { RunAgentInput } from "@ag-ui/core";
 import { nanoid } from "nanoid";
 import { openActionId } from "../protocol/conversation";
 import { hasStatus } from "../protocol/errors";
-import type { LoggedEvent } from "../protocol/events";
+import { eventsAfter, type LoggedEvent } from "../protocol/events";
 import type { Api } from "./api";
 import { backOff, withEventStream } from "./connection";
 import { decisionInput, messageInput } from "./runInput";
@@ -32,6 +32,8 @@ export interface ThreadOwner {
  */
 export class Thread extends Store<ThreadState> {
   readonly id: string;
+  /** Outside the snapshot, which would have to copy it for each token. */
+  readonly events: LoggedEvent[] = [];
   private existsOnServer: boolean;
   private connection: AbortController | null = null;
   private isAwaitingResponse = false;
@@ -170,7 +172,9 @@ export class Thread extends Store<ThreadState> {
   }
 
   private apply(batch: LoggedEvent[]): void {
-    if (batch.length > 0) this.update(withEvents(this.get(), batch));
+    const fresh = eventsAfter(this.get().conversation.lastEventId, batch);
+    for (const logged of fresh) this.events.push(logged);
+    if (fresh.length > 0) this.update(withEvents(this.get(), fresh));
   }
 
   private replaceConnection(): AbortSignal {

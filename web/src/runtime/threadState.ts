@@ -27,7 +27,6 @@ export interface Decision {
 
 export interface ThreadState {
   conversation: Conversation;
-  events: readonly LoggedEvent[];
   /** The id of the newest event when the thread was opened; null until the server has said. */
   historyEnd: number | null;
   outgoing: Outgoing | null;
@@ -40,7 +39,6 @@ export interface ThreadState {
 export function initialThreadState(hasHistory: boolean): ThreadState {
   return {
     conversation: emptyConversation,
-    events: [],
     historyEnd: hasHistory ? null : 0,
     outgoing: null,
     decision: null,
@@ -50,12 +48,17 @@ export function initialThreadState(hasHistory: boolean): ThreadState {
 }
 
 export function withEvents(state: ThreadState, batch: LoggedEvent[]): ThreadState {
-  const fresh = batch.filter(({ id }) => id > state.conversation.lastEventId);
-  const conversation = fresh.reduce(reduceConversation, state.conversation);
-  const isAcknowledged = conversation.runs.some(({ id }) => id === state.outgoing?.runId);
-  const outgoing = isAcknowledged ? null : state.outgoing;
+  const conversation = reduceConversation(state.conversation, batch);
+  const outgoing = untilAcknowledged(state.outgoing, conversation);
   const decision = state.decision?.actionId === openActionId(conversation) ? state.decision : null;
-  return { ...state, conversation, events: [...state.events, ...fresh], outgoing, decision };
+  return { ...state, conversation, outgoing, decision };
+}
+
+function untilAcknowledged<Sent extends { runId: string }>(
+  sent: Sent | null,
+  { runs }: Conversation,
+): Sent | null {
+  return sent && runs.some(({ id }) => id === sent.runId) ? null : sent;
 }
 
 export function isLoading({ historyEnd, conversation }: ThreadState): boolean {

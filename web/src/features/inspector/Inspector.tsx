@@ -9,8 +9,8 @@ import "./inspector.css";
 
 export function Inspector({ onClose }: { onClose: () => void }) {
   const { engine } = useBusiness();
-  const { id } = useThread();
-  const { conversation, events } = useThreadState();
+  const { id, events } = useThread();
+  const { conversation } = useThreadState();
   return (
     <aside className="inspector" aria-label={phrases.inspector.title}>
       <div className="panel-heading">

@@ -1,12 +1,12 @@
 import { activityOf } from "../../protocol/activities";
 import type { Conversation } from "../../protocol/conversation";
-import { turnsOf } from "../../protocol/turns";
+import { latestTurn } from "../../protocol/turns";
 import { phrases } from "../../ui/phrases";
 
 const tones = { passed: "good", redacted: "warning", blocked: "danger" };
 
 export function VerdictList({ conversation }: { conversation: Conversation }) {
-  const verdicts = (turnsOf(conversation).at(-1)?.replies ?? [])
+  const verdicts = (latestTurn(conversation)?.replies ?? [])
     .map(activityOf)
     .filter((activity) => activity?.activityType === "guardrail")
     .map(({ content }) => content);

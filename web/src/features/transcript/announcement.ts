@@ -3,7 +3,7 @@ import { activityOf, type Action } from "../../protocol/activities";
 import type { Conversation } from "../../protocol/conversation";
 import { textOf } from "../../protocol/messages";
 import type { Run } from "../../protocol/runs";
-import { turnsOf } from "../../protocol/turns";
+import { latestTurn } from "../../protocol/turns";
 import { isSending, type ThreadState } from "../../runtime/threadState";
 import { plainText } from "../../ui/markdown/plainText";
 import { phrases } from "../../ui/phrases";
@@ -29,8 +29,8 @@ export function announcementOf(state: ThreadState): string {
 
 /** The card that a run settled, wherever that stands, and the replies that the run added. */
 function newsOf({ settles }: Run, conversation: Conversation): Message[] {
-  const replies = shownReplies(turnsOf(conversation).at(-1)?.replies ?? []);
-  const card = conversation.messages.find(({ id }) => id === settles);
+  const replies = shownReplies(latestTurn(conversation)?.replies ?? []);
+  const card = conversation.messages.findLast(({ id }) => id === settles);
   return card ? [card, ...replies.slice(replies.indexOf(card) + 1)] : replies;
 }
 

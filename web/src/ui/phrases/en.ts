@@ -54,6 +54,7 @@ export const en = {
     stopped: "You stopped this reply.",
     incomplete: "This reply is incomplete.",
     notSent: "Not sent.",
+    showEarlier: "Show earlier messages",
     jumpToLatest: "Jump to latest",
   },
   composer: {

@@ -54,6 +54,7 @@ export const ptBR: Phrases = {
     stopped: "Você interrompeu esta resposta.",
     incomplete: "Esta resposta está incompleta.",
     notSent: "Mensagem não enviada.",
+    showEarlier: "Mostrar mensagens anteriores",
     jumpToLatest: "Ir para o fim da conversa",
   },
   composer: {
