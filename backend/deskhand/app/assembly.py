@@ -10,7 +10,7 @@ from starlette.types import ASGIApp
 from deskhand.actions.execution import Staff
 from deskhand.agents.models import connect_model
 from deskhand.api.application import create_application
-from deskhand.api.console import team
+from deskhand.api.console import rehearsing, team
 from deskhand.api.services import Services
 from deskhand.app.engines import open_engines
 from deskhand.app.guards import input_guards
@@ -25,6 +25,7 @@ from deskhand.identity.staff_team import first_admin_token
 from deskhand.kit.constants import first_value
 from deskhand.kit.database import Database
 from deskhand.turns.admission import Admission
+from deskhand.turns.rehearsal import Rehearsals
 from deskhand.turns.service import Turns
 
 
@@ -53,7 +54,8 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         identity = IdentityTokens(_identity_secret(site, environment, database))
         engines = stack.enter_context(open_engines(site, environment, storage))
         upkeep = Upkeep(site, storage, engines, connection)
-        admission = Admission(business, input_guards(site))
+        guards = input_guards(site)
+        admission = Admission(business, guards)
         event_log = EventLog(database)
         turns = Turns(database, event_log, admission, *upkeep.start(), Staff(), mailer)
         await turns.recover()
@@ -70,7 +72,9 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
             media_folder=site.folder / "media",
             public_origin=environment.public_origin,
         )
+        rehearsals = Rehearsals(database, guards, upkeep.current)
         console = [
+            rehearsing.routes(rehearsals, business.limits.message_length),
             team.routes(database, mailer, business.name),
         ]
         model = connection.description if connection else None

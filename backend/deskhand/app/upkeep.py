@@ -40,7 +40,11 @@ class Upkeep:
 
     def start(self) -> tuple[Assistant, Shop]:
         shop = self.sync.start()
-        return self._assistant(shop), shop
+        self._current = self._assistant(shop), shop
+        return self._current
+
+    def current(self) -> tuple[Assistant, Shop]:
+        return self._current
 
     @contextmanager
     def keeping(self, turns: Turns) -> Iterator[None]:
@@ -54,6 +58,7 @@ class Upkeep:
         assistant = self._assistant(shop)
         job = indexer.turn_to(shop)
         job.filled.wait(_SECONDS_TO_WAIT_FOR_THE_INDEX)
+        self._current = assistant, shop
         turns.answer_with(assistant, shop)
         job.in_use.set()
         log.info(

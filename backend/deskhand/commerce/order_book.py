@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -54,6 +55,12 @@ class OrderBook:
             self._by_number[_number(order.id)].append(order)
             self._by_customer[order.customer_id].append(order)
             self._by_email[email_key(order.email)].append(order)
+
+    def counting_in(self, failed_tries: FailedTries) -> "OrderBook":
+        """The same orders, with another count of failed tries."""
+        other = copy(self)
+        other._failed_tries = failed_tries
+        return other
 
     def owned_by(self, visitor: Visitor) -> list[Order]:
         """Newest first."""
