@@ -34,7 +34,10 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
-      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/restrict-template-expressions": [
+        "error",
+        { allowNumber: true, allowBoolean: true },
+      ],
       "no-restricted-syntax": [
         "error",
         {
@@ -47,6 +50,15 @@ export default defineConfig(
   { files: ["web/src/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
   layerRules,
   {
+    files: ["web/src/loader/*.ts"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^(?!\\./)", message: "The loader stands alone." }] },
+      ],
+    },
+  },
+  {
     files: ["web/src/**/*.{ts,tsx}"],
     ignores: ["**/*.test.*"],
     rules: {
@@ -58,6 +70,11 @@ export default defineConfig(
               group: ["@ag-ui/*"],
               allowTypeImports: true,
               message: "The AG-UI packages outweigh React. Import only their types.",
+            },
+            {
+              regex: "/loader/",
+              allowTypeImports: true,
+              message: "The loader can share no code with a page. Import only its types.",
             },
           ],
         },

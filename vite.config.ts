@@ -15,7 +15,8 @@ export default defineConfig({
   cacheDir: "../node_modules/.vite",
   plugins: [
     react(),
-    weightBudget({ chat: 120_000 }),
+    // The shop's look takes the loader up to 3,000 bytes as served.
+    weightBudget({ chat: 120_000, widget: 120_000, loader: 2_880 }),
     compression({ algorithms: ["gzip"], include: /\.(js|css)$/, logLevel: "silent" }),
   ],
   build: {
@@ -23,7 +24,13 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: Object.fromEntries(pages) },
+    rolldownOptions: {
+      input: { ...Object.fromEntries(pages), loader: path.join(web, "src/loader/main.ts") },
+      // The server puts the shop's look into the loader, and serves it as /widget.js.
+      output: {
+        entryFileNames: ({ name }) => (name === "loader" ? "loader.js" : "assets/[name]-[hash].js"),
+      },
+    },
   },
   // For `npm run dev`, beside a running `deskhand serve`. The chat is then at /chat.html.
   server: { proxy: { "/api": "http://127.0.0.1:8000" } },

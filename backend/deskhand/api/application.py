@@ -6,10 +6,11 @@ from importlib.metadata import version
 from fastapi import APIRouter, FastAPI
 from starlette.types import ASGIApp
 
-from deskhand.api import agent, business, chat, health, products, threads
+from deskhand.api import agent, business, chat, health, products, threads, widget
 from deskhand.api.body_limit import MAX_BODY_BYTES, DeclaredSizeLimit
 from deskhand.api.console.mounting import mount_console
 from deskhand.api.errors import Refusal, handle_errors
+from deskhand.api.origins import OriginGuard
 from deskhand.api.pages import serve_pages
 from deskhand.api.services import Services
 from deskhand.api.visitors import visitor_routes
@@ -25,9 +26,9 @@ def create_application(services: Services, console: Iterable[APIRouter]) -> ASGI
     )
     app.state.services = services
     handle_errors(app)
-    for routes in (agent, chat, threads, business, products, health):
+    for routes in (agent, chat, threads, business, products, health, widget):
         app.include_router(routes.router)
     app.include_router(visitor_routes(services.turns.shop.business.limits))
     mount_console(app, services.database, console)
     serve_pages(app, services.media_folder)
-    return DeclaredSizeLimit(app)
+    return OriginGuard(DeclaredSizeLimit(app), services.turns.shop.business.origins)

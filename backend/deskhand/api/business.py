@@ -5,6 +5,7 @@ from typing import Literal
 from fastapi import APIRouter
 
 from deskhand.api.services import Calling, Provided
+from deskhand.business.palette import Palette, palette_of
 from deskhand.kit.camel import CamelModel
 from deskhand.kit.errors import NotFoundError
 from deskhand.knowledge.articles import Article
@@ -25,6 +26,8 @@ class Profile(CamelModel):
     currency: str
     greeting: str
     suggestions: tuple[str, ...]
+    logo: str | None
+    palette: Palette
     engine: Literal["extractive", "model"]
     max_message_length: int
     demo_customers: list[DemoCustomer]
@@ -48,6 +51,8 @@ async def profile(services: Provided) -> Profile:
         currency=business.currency,
         greeting=services.greeting,
         suggestions=business.suggestions,
+        logo=business.widget.logo,
+        palette=palette_of(business.widget.color),
         engine="model" if services.has_model else "extractive",
         max_message_length=business.limits.message_length,
         demo_customers=[

@@ -14,8 +14,8 @@ from starlette.types import Scope
 from deskhand.kit.errors import UnavailableError
 
 _BUILT = Path(__file__).parent.parent / "static"
-_NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
-_PAGE_HEADERS = _NO_SNIFFING | {"Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
+NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
+_PAGE_HEADERS = NO_SNIFFING | {"Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
 _POLICY = {
     "default-src": "'self'",
     "img-src": "'self' https: data:",
@@ -25,6 +25,10 @@ _POLICY = {
 _PICTURES = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 router = APIRouter(include_in_schema=False)
+
+
+def takes_gzip(headers: Headers) -> bool:
+    return "gzip" in headers.get("accept-encoding", "")
 
 
 def built_file(name: str) -> Path:
@@ -49,10 +53,9 @@ class _Assets(StaticFiles):
     """Their names hold a hash of their content, and the build leaves a gzipped copy of each."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        takes_gzip = "gzip" in Headers(scope=scope).get("accept-encoding", "")
-        gzipped = takes_gzip and path.endswith((".js", ".css"))
+        gzipped = takes_gzip(Headers(scope=scope)) and path.endswith((".js", ".css"))
         response = await super().get_response(f"{path}.gz" if gzipped else path, scope)
-        response.headers.update(_NO_SNIFFING | ({"Content-Encoding": "gzip"} if gzipped else {}))
+        response.headers.update(NO_SNIFFING | ({"Content-Encoding": "gzip"} if gzipped else {}))
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         response.headers["Vary"] = "Accept-Encoding"
         return response
@@ -64,7 +67,7 @@ class _Pictures(StaticFiles):
             raise HTTPException(404)
         response = await super().get_response(path, scope)
         # An SVG opened by itself could otherwise run scripts on this origin.
-        response.headers.update(_NO_SNIFFING | {"Content-Security-Policy": "sandbox"})
+        response.headers.update(NO_SNIFFING | {"Content-Security-Policy": "sandbox"})
         return response
 
 

@@ -11,7 +11,7 @@ from deskhand.api.services import Bearer, Calling, Provided, address_of
 from deskhand.business.settings import Limits
 from deskhand.conversations.threads import transfer_threads
 from deskhand.identity.customers import Customer, SignIn
-from deskhand.identity.visitors import authenticate, create_visitor, revoke
+from deskhand.identity.visitors import authenticate, create_visitor, renew, revoke
 from deskhand.kit.errors import UnauthenticatedError
 from deskhand.kit.throttle import Throttle
 
@@ -36,11 +36,18 @@ def visitor_routes(limits: Limits) -> APIRouter:
     async def new_visitor(
         request: Request, services: Provided, bearer: Bearer, body: VisitorRequest | None = None
     ) -> VisitorToken:
-        """A guest who signs in, sending their token too, keeps their conversations."""
-        throttle.admit(address_of(request), "Too many new visitors from this address. Please wait.")
+        """A guest who signs in, sending their token too, keeps their conversations.
+
+        A customer who does so has that token renewed.
+        """
         identity = body.identity if body else None
         sign_in = None if identity is None else services.identity.verify(identity)
         earlier = bearer.credentials if bearer else None
+        if sign_in and earlier:
+            is_renewed = await services.database.run(renew, earlier, sign_in)
+            if is_renewed:
+                return VisitorToken(token=earlier)
+        throttle.admit(address_of(request), "Too many new visitors from this address. Please wait.")
         return VisitorToken(token=await services.database.run(_admit, sign_in, earlier))
 
     @router.get("/me")

@@ -78,6 +78,20 @@ def authenticate(db: Connection, token: str) -> Visitor:
     return Visitor(row.id, customer, row.vouched_email if (row.vouched_until or 0) > now else None)
 
 
+def renew(db: Connection, token: str, sign_in: SignIn) -> bool:
+    """Extends the token's sign-in, if it still holds and is the same customer's."""
+    row = db.execute(_BY_TOKEN, {"token_hash": _hash(token)}).first()
+    if row is None or not row.customer:
+        return False
+    earlier, now = SignIn.model_validate(row.customer), time.time()
+    if earlier.customer.id != sign_in.customer.id or min(earlier.until, row.expires_at) <= now:
+        return False
+    if sign_in.until >= earlier.until:
+        values = {"customer": sign_in.model_dump(), "expires_at": now + TOKEN_SECONDS}
+        db.execute(visitors.update().where(visitors.c.id == row.id).values(values))
+    return True
+
+
 def vouch(db: Connection, visitor_id: str, email: str) -> None:
     values = {"vouched_email": email, "vouched_until": time.time() + _VOUCHED_SECONDS}
     db.execute(visitors.update().where(visitors.c.id == visitor_id).values(values))

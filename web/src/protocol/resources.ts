@@ -1,9 +1,24 @@
+interface Accents {
+  accent: string;
+  soft: string;
+  onAccent: string;
+}
+
+export interface Palette {
+  brand: string;
+  onBrand: string;
+  light: Accents;
+  dark: Accents;
+}
+
 export interface Business {
   name: string;
   language: string;
   currency: string;
   greeting: string;
   suggestions: string[];
+  logo: string | null;
+  palette: Palette;
   engine: "extractive" | "model";
   maxMessageLength: number;
   demoCustomers: { id: string; name: string }[];

@@ -1,5 +1,5 @@
-import { createApi } from "./api";
-import { StoredValue } from "./storage";
+import { createApi, type Api } from "./api";
+import { BrowserStorage, StoredValue, type ChatStorage } from "./storage";
 import { Store } from "./store";
 import type { Surroundings } from "./surroundings";
 import { Thread } from "./thread";
@@ -7,15 +7,23 @@ import { Visitor } from "./visitor";
 
 /** The visitor and their open chat, across reloads, tabs and sleep. */
 export class ChatClient {
-  readonly visitor = new Visitor();
+  readonly visitor: Visitor;
   readonly surroundings = new Store<Surroundings>({});
-  readonly api = createApi(this.visitor, this.surroundings);
-  private readonly openThreadId = new StoredValue("deskhand.thread");
-  readonly current = new Store({
-    thread: this.createThread(this.openThreadId.get()),
+  readonly api: Api;
+  readonly current: Store<{
+    thread: Thread;
     /** Whether this chat stands in for one that could no longer be reached. */
-    replacesLostChat: false,
-  });
+    replacesLostChat: boolean;
+  }>;
+  private readonly openThreadId: StoredValue;
+
+  constructor(private readonly storage: ChatStorage = new BrowserStorage()) {
+    this.visitor = new Visitor(storage);
+    this.api = createApi(this.visitor, this.surroundings);
+    this.openThreadId = new StoredValue(storage, "thread");
+    const thread = this.createThread(this.openThreadId.get());
+    this.current = new Store({ thread, replacesLostChat: false });
+  }
 
   get thread(): Thread {
     return this.current.get().thread;
@@ -26,13 +34,34 @@ export class ChatClient {
     const listeners = new AbortController();
     const { signal } = listeners;
     window.addEventListener("online", () => this.catchUp(), { signal });
-    window.addEventListener("storage", (event) => this.followOtherTab(event), { signal });
+    this.storage.watch((key, value) => this.followOtherTab(key, value), signal);
     document.addEventListener("visibilitychange", () => this.followVisibility(), { signal });
     this.catchUp();
     return () => {
       listeners.abort();
       this.thread.close();
     };
+  }
+
+  /** Shows whichever chat another tab opens, until `signal` aborts. */
+  followOpenChat(signal: AbortSignal): void {
+    this.storage.watch((key, threadId) => {
+      if (key === this.openThreadId.key && threadId !== this.thread.id) this.show(threadId);
+    }, signal);
+  }
+
+  /** Tells of each change to the open chat, and of another taking its place. */
+  watchThread(onChange: () => void, signal: AbortSignal): void {
+    let leaveThread = this.thread.subscribe(onChange);
+    const leaveClient = this.current.subscribe(() => {
+      leaveThread();
+      leaveThread = this.thread.subscribe(onChange);
+      onChange();
+    });
+    signal.addEventListener("abort", () => {
+      leaveClient();
+      leaveThread();
+    });
   }
 
   newChat(): void {
@@ -80,9 +109,9 @@ export class ChatClient {
     else this.catchUp();
   }
 
-  private followOtherTab({ key, newValue }: StorageEvent): void {
+  private followOtherTab(key: string, value: string | null): void {
     if (key !== this.visitor.token.key) return;
-    if (newValue === null) this.newChat();
+    if (value === null) this.newChat();
     this.catchUp();
   }
 }

@@ -11,6 +11,18 @@ export class Store<Snapshot extends object> {
     return () => this.listeners.delete(listener);
   };
 
+  until(isMet: (snapshot: Snapshot) => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      const check = () => {
+        if (!isMet(this.snapshot)) return;
+        unsubscribe();
+        resolve();
+      };
+      const unsubscribe = this.subscribe(check);
+      check();
+    });
+  }
+
   update(changes: Partial<Snapshot>): void {
     this.snapshot = { ...this.snapshot, ...changes };
     for (const listener of this.listeners) listener();

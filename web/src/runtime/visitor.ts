@@ -1,15 +1,16 @@
 import { hasStatus } from "../protocol/errors";
 import type { Customer } from "../protocol/resources";
 import { jsonOf, request, type RequestOptions } from "./http";
-import { StoredValue } from "./storage";
+import { StoredValue, type ChatStorage } from "./storage";
 import { Store } from "./store";
 
 /** Who is chatting. Nobody is created, and nothing stored, until the shopper acts. */
 export class Visitor extends Store<{ customer: Customer | null }> {
-  readonly token = new StoredValue("deskhand.token");
+  readonly token: StoredValue;
 
-  constructor() {
+  constructor(storage: ChatStorage) {
     super({ customer: null });
+    this.token = new StoredValue(storage, "token");
   }
 
   /** Calls the API with the current token, and forgets a token that is refused. */
@@ -27,22 +28,27 @@ export class Visitor extends Store<{ customer: Customer | null }> {
   /** Like `request`, but becomes a new guest when there is no token that works. */
   requestOrEnrol(path: string, options?: RequestOptions): Promise<Response> {
     return onceMoreIfUnauthorised(async () => {
-      if (!this.token.get()) await this.enrol({});
+      if (!this.token.get()) await this.enrol({ json: {} });
       return this.request(path, options);
     });
   }
 
   /** A guest's chats carry over to the customer. */
   async signIn(identity: string): Promise<void> {
-    await onceMoreIfUnauthorised(() => this.enrol({ identity }));
+    await this.trade(this.token.get(), identity);
     await this.refresh();
+  }
+
+  /** Gives up a token for a customer's. If it was already theirs, it is renewed. */
+  async trade(earlier: string | null, identity: string): Promise<void> {
+    await this.enrol({ json: { identity }, token: earlier });
   }
 
   async signOut(): Promise<void> {
     const token = this.token.get();
     // The browser forgets first, so that signing out also works offline.
     this.forget();
-    await request("/visitors/me", { method: "DELETE", token }).catch(() => undefined);
+    if (token) await request("/visitors/me", { method: "DELETE", token }).catch(() => undefined);
   }
 
   async refresh(): Promise<void> {
@@ -53,8 +59,8 @@ export class Visitor extends Store<{ customer: Customer | null }> {
     if (this.token.get() === token) this.update({ customer });
   }
 
-  private async enrol(json: { identity?: string }): Promise<void> {
-    const { token } = await jsonOf<{ token: string }>(this.request("/visitors", { json }));
+  private async enrol(options: RequestOptions): Promise<void> {
+    const { token } = await jsonOf<{ token: string }>(request("/visitors", options));
     this.token.set(token);
   }
 

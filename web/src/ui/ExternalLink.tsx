@@ -1,5 +1,8 @@
-import type { ReactNode } from "react";
+import { createContext, use, type ReactNode } from "react";
 import { phrases } from "./phrases";
+
+/** The origin of the shop's page, when the chat is framed in one. */
+export const ShopOriginContext = createContext<string | null>(null);
 
 interface Props {
   href: string | undefined;
@@ -9,14 +12,17 @@ interface Props {
 
 /** A link that leaves the chat open. Without an address it is only its text. */
 export function ExternalLink({ href, className, children }: Props) {
+  const shopOrigin = use(ShopOriginContext);
   if (!href) return children;
+  // The chat follows the shopper to the shop's other pages, so those need no new tab.
+  const isInShop = shopOrigin !== null && href.startsWith(`${shopOrigin}/`);
   return (
     <a
       href={href}
       className={className}
-      target="_blank"
+      target={isInShop ? "_top" : "_blank"}
       rel="noopener noreferrer"
-      aria-description={phrases.opensInNewTab}
+      aria-description={isInShop ? undefined : phrases.opensInNewTab}
     >
       {children}
     </a>

@@ -3,13 +3,17 @@ import { useEffect, useRef, useState } from "react";
 import { AccountBar } from "../../features/account/AccountBar";
 import { ChatBody } from "../../features/chat/ChatBody";
 import { ChatHeader } from "../../features/chat/ChatHeader";
+import { usePalette } from "../../features/chat/usePalette";
 import { Inspector } from "../../features/inspector/Inspector";
 import { useBusiness } from "../../runtime/hooks";
 import { IconButton } from "../../ui/IconButton";
 import { phrases } from "../../ui/phrases";
 
 export function ChatPage() {
-  const { name } = useBusiness();
+  const { name, demoCustomers, palette } = useBusiness();
+  usePalette(palette);
+  const canInspect =
+    demoCustomers.length > 0 || new URLSearchParams(location.search).has("inspect");
   const [isInspecting, setIsInspecting] = useState(false);
   const toggleRef = useRef<HTMLButtonElement>(null);
 
@@ -26,13 +30,15 @@ export function ChatPage() {
     <div className="page">
       <div className="page-chat">
         <ChatHeader>
-          <IconButton
-            ref={toggleRef}
-            icon={Braces}
-            label={phrases.inspector.title}
-            aria-expanded={isInspecting}
-            onClick={() => setIsInspecting(!isInspecting)}
-          />
+          {canInspect && (
+            <IconButton
+              ref={toggleRef}
+              icon={Braces}
+              label={phrases.inspector.title}
+              aria-expanded={isInspecting}
+              onClick={() => setIsInspecting(!isInspecting)}
+            />
+          )}
         </ChatHeader>
         <AccountBar />
         <ChatBody />

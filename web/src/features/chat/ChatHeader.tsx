@@ -1,9 +1,10 @@
-import { MessageCircle, SquarePen } from "lucide-react";
+import { SquarePen } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBusiness, useChatClient } from "../../runtime/hooks";
 import { IconButton } from "../../ui/IconButton";
 import { phrases } from "../../ui/phrases";
 import { HistoryButton } from "../history/HistoryButton";
+import { ShopMark } from "./ShopMark";
 import "./chat.css";
 
 /** `children` are the app's own buttons. */
@@ -11,9 +12,7 @@ export function ChatHeader({ children }: { children?: ReactNode }) {
   const client = useChatClient();
   return (
     <header className="chat-header">
-      <span className="chat-mark">
-        <MessageCircle />
-      </span>
+      <ShopMark />
       <div className="chat-title">
         <h1>{useBusiness().name}</h1>
         <p>{phrases.assistant}</p>

@@ -10,10 +10,15 @@ interface Props {
   children: ReactNode;
 }
 
-export function ChatProvider({ client, business, children }: Props) {
+/** Keeps the client connected for as long as it is shown. */
+export function ChatProvider(props: Props) {
+  useEffect(() => props.client.start(), [props.client]);
+  return <StartedChatProvider {...props} />;
+}
+
+export function StartedChatProvider({ client, business, children }: Props) {
   // Not in an effect, because the children read their phrases as they first render.
   setLanguage(business.language);
-  useEffect(() => client.start(), [client]);
   return (
     <ChatClientContext value={client}>
       <BusinessContext value={business}>{children}</BusinessContext>

@@ -11,6 +11,8 @@ export function useComposerInput(draft: string, sentCount: number) {
   }, [draft]);
 
   useEffect(() => {
+    // A frame must not take the focus from the page around it.
+    if (window !== parent && !document.hasFocus()) return;
     // On a touch screen, focus would cover the answer with a keyboard.
     if (!matchMedia("(pointer: coarse)").matches) ref.current?.focus();
   }, [sentCount]);

@@ -1,0 +1,39 @@
+import "../../ui/theme.css";
+import "../../ui/controls.css";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import type { HostState } from "../../loader/bridge";
+import { Store } from "../../runtime/store";
+import { setLanguage } from "../../ui/phrases";
+import { HostCart } from "./hostCart";
+import { listenToHost, tellHost } from "./hostLink";
+import { HostStorage } from "./hostStorage";
+import { Session } from "./session";
+import { WidgetApp } from "./WidgetApp";
+
+const root = document.getElementById("root");
+if (!root) throw new Error("The page has no #root element.");
+
+const storage = new HostStorage((key, value) => tellHost("store", key, value));
+const cart = new HostCart();
+let host: Store<HostState> | undefined;
+let session: Session | undefined;
+
+listenToHost({
+  start(state, stored, language) {
+    setLanguage(language);
+    for (const [key, value] of Object.entries(stored)) storage.receive(key, value as string);
+    host = new Store(state);
+    session = new Session(host, storage, cart);
+    createRoot(root).render(
+      <StrictMode>
+        <WidgetApp host={host} session={session} />
+      </StrictMode>,
+    );
+  },
+  state: (state) => host?.update(state),
+  stored: (key, value) => storage.receive(key, value),
+  ask: (text) => session?.ask(text),
+  added: (callId, refusal) => cart.settle(callId, refusal),
+});
+tellHost("ready");

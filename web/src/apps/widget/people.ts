@@ -1,0 +1,52 @@
+/** Each person has their own part of the storage, and a page reaches only the one that it names. */
+
+import { hasStatus } from "../../protocol/errors";
+import { ChatClient } from "../../runtime/chatClient";
+import { Visitor } from "../../runtime/visitor";
+import type { HostStorage } from "./hostStorage";
+import type { Identity } from "./identity";
+
+export const GUEST = "guest";
+const KEYS = ["token", "thread", "seen"];
+
+/** The customer's chat, or a guest's if there is no customer or the server refuses their JWT. */
+export async function admit(storage: HostStorage, identity: Identity | null) {
+  const person = identity && (await signIn(storage, identity)) ? identity.person : GUEST;
+  signOutAllBut(storage, person);
+  storage.set("signedIn", person === GUEST ? null : "1");
+  const own = storage.within(person);
+  return { person, storage: own, client: new ChatClient(own) };
+}
+
+export type Admitted = Awaited<ReturnType<typeof admit>>;
+
+/** Renews the customer's token, or trades the guest's for one, which carries their chat over. */
+export async function signIn(storage: HostStorage, { jwt, person }: Identity): Promise<boolean> {
+  const [guest, own] = [storage.within(GUEST), storage.within(person)];
+  const carried = guest.get("token") ? KEYS.map((key) => [key, guest.get(key)] as const) : [];
+  const visitor = new Visitor(own);
+  try {
+    await visitor.trade(guest.get("token") ?? own.get("token"), jwt);
+  } catch (error) {
+    if (!hasStatus(error, 401, 422)) throw error;
+    console.error(`Deskhand: identify() failed. ${(error as Error).message}`);
+    return false;
+  }
+  for (const [key, value] of carried) {
+    if (value && key !== "token") own.set(key, value);
+    guest.set(key, null);
+  }
+  return true;
+}
+
+/** Their chats stay on the server, for when they next sign in. */
+function signOutAllBut(storage: HostStorage, person: string): void {
+  const people = storage.keys().flatMap((key) => /^customer-[^.]*/.exec(key) ?? []);
+  for (const other of new Set(people)) {
+    if (other === person) continue;
+    const theirs = storage.within(other);
+    void new Visitor(theirs).signOut();
+    for (const key of KEYS) theirs.set(key, null);
+    storage.set("watchUntil", null);
+  }
+}

@@ -1,0 +1,103 @@
+import type { HostState } from "../../loader/bridge";
+import { Store } from "../../runtime/store";
+import { ADD_TO_CART } from "../../runtime/surroundings";
+import { isBusy, isSending } from "../../runtime/threadState";
+import type { HostCart } from "./hostCart";
+import { tellHost } from "./hostLink";
+import type { HostStorage } from "./hostStorage";
+import { readIdentity, type Identity } from "./identity";
+import { admit, signIn, type Admitted } from "./people";
+import { watchReplies } from "./replies";
+
+const EXPIRY_WARNING_MS = 60_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+interface SessionState {
+  /** Absent while the server is being asked who this is. */
+  chat?: Admitted;
+  failure?: { error: unknown };
+}
+
+/** The chat of whoever the shop's page says is there. */
+export class Session extends Store<SessionState> {
+  private jwt: string | null | undefined;
+  private changes = Promise.resolve();
+  private running = new AbortController();
+  private expiryTimer: number | undefined;
+  private readonly questions: string[] = [];
+
+  constructor(
+    private readonly host: Store<HostState>,
+    private readonly storage: HostStorage,
+    private readonly cart: HostCart,
+  ) {
+    super({});
+    host.subscribe(() => this.followHost());
+    this.followHost();
+  }
+
+  /** Waits its turn behind a sign-in or an answer. */
+  ask(text: string): void {
+    if (text.trim()) this.questions.push(text.trim());
+    this.askNext();
+  }
+
+  readonly retry = (): void => {
+    this.changes = this.changes
+      .then(() => this.followIdentity())
+      .catch((error: unknown) => this.update({ failure: { error } }));
+  };
+
+  private followHost(): void {
+    const { identity, page, tools } = this.host.get();
+    const addToCart = tools.includes(ADD_TO_CART) ? this.cart.add : undefined;
+    this.get().chat?.client.surroundings.update({ page, addToCart });
+    if (identity === this.jwt) return;
+    this.jwt = identity;
+    this.retry();
+  }
+
+  private async followIdentity(): Promise<void> {
+    const identity = this.jwt ? readIdentity(this.jwt) : null;
+    const { chat } = this.get();
+    this.warnBeforeExpiry(identity);
+    if (identity && identity.person === chat?.person) {
+      await signIn(this.storage, identity);
+      return;
+    }
+    this.update({ chat: undefined, failure: undefined });
+    // A guest's message that is on its way must arrive before their token is traded.
+    await chat?.client.thread.until((state) => !isSending(state));
+    this.running.abort();
+    this.run(await admit(this.storage, identity));
+  }
+
+  private run(chat: Admitted): void {
+    this.running = new AbortController();
+    const { signal } = this.running;
+    signal.addEventListener("abort", chat.client.start());
+    chat.client.followOpenChat(signal);
+    chat.client.watchThread(() => this.askNext(), signal);
+    watchReplies(chat, this.host, this.storage, signal);
+    this.update({ chat });
+    this.followHost();
+    this.askNext();
+  }
+
+  private askNext(): void {
+    // Later, so that a thread is not sent a message in the middle of its own update.
+    setTimeout(() => {
+      const thread = this.get().chat?.client.thread;
+      const text = thread && !isBusy(thread.get()) && this.questions.shift();
+      if (text) thread.send(text);
+    });
+  }
+
+  private warnBeforeExpiry(identity: Identity | null): void {
+    clearTimeout(this.expiryTimer);
+    const left = (identity?.expiresAt ?? 0) - Date.now();
+    const wait = Math.max(left - EXPIRY_WARNING_MS, left / 2);
+    if (wait > 0 && wait < LONGEST_TIMER_MS)
+      this.expiryTimer = window.setTimeout(() => tellHost("expiring"), wait);
+  }
+}

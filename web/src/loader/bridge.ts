@@ -1,0 +1,46 @@
+/** The messages between the shop's page and the chat's frame. Each is `[name, ...arguments]`. */
+
+import type { CartItem } from "./hostApi";
+
+export interface HostState {
+  isOpen: boolean;
+  /** Rises each time the shopper opens the panel, but not when a new page restores it. */
+  openings: number;
+  identity: string | null;
+  page: { url: string; productId?: string };
+  tools: string[];
+}
+
+/** What the frame keeps in the page's storage. The loader itself reads only these keys. */
+export interface Stored {
+  /** Until when, in milliseconds, a page should load the chat to listen for replies. */
+  watchUntil?: string;
+  /** Set while the chat is a customer's. */
+  signedIn?: string;
+  [token: `${string}.token`]: string;
+}
+
+export interface ToFrame {
+  start: (state: HostState, stored: Stored, language: string) => void;
+  state: (state: HostState) => void;
+  /** Another tab changed a value. */
+  stored: (key: string, value: string | null) => void;
+  ask: (text: string) => void;
+  /** `refusal` is absent when the item was added. */
+  added: (callId: number, refusal?: string) => void;
+}
+
+export interface ToHost {
+  ready: () => void;
+  store: (key: string, value: string | null) => void;
+  close: () => void;
+  unread: (count: number) => void;
+  expiring: () => void;
+  add: (callId: number, item: CartItem) => void;
+}
+
+export type Message<Handlers> = {
+  [Name in keyof Handlers]: Handlers[Name] extends (...given: infer Given) => void
+    ? [Name, ...Given]
+    : never;
+}[keyof Handlers];

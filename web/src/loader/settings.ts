@@ -1,0 +1,15 @@
+interface Look {
+  color: string;
+  onColor: string;
+  position: "left" | "right";
+  label: string;
+  unread: string;
+  unavailable: string;
+  language: string;
+}
+
+/** The server wraps the loader in a function that gives it this. See api/widget.py. */
+declare const LOOK: Look;
+
+export const look = LOOK;
+export const server = new URL((document.currentScript as HTMLScriptElement).src).origin;
