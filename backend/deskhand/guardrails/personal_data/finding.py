@@ -34,12 +34,14 @@ def find_personal_data(text: str, language: str) -> list[Span]:
 
 
 def redact(
-    text: str, placeholders: Placeholders, language: str, spared: Collection[str] = ()
+    text: str, placeholders: Placeholders | None, language: str, spared: Collection[str] = ()
 ) -> str:
+    """Without `placeholders`, no value is kept."""
     pieces, done = [], 0
     for kind, start, end, value in find_personal_data(text, language):
         if kind not in spared:
-            stand_in = placeholders.stand_in(kind, value) if kind in _KEPT else f"[{kind}]"
+            keeper = placeholders if kind in _KEPT else None
+            stand_in = keeper.stand_in(kind, value) if keeper else f"[{kind}]"
             pieces += [text[done:start], stand_in]
             done = end
     return "".join([*pieces, text[done:]])
