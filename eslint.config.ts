@@ -50,6 +50,22 @@ export default defineConfig(
   { files: ["web/src/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
   layerRules,
   {
+    files: ["web/src/apps/storefront/**/*.{ts,tsx}"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              regex: "^\\..*/(features|runtime|ui|protocol|chat|widget)/",
+              message: "The storefront stands for any shop, and knows only the host API.",
+            },
+          ],
+        },
+      ],
+    },
+  },
+  {
     files: ["web/src/loader/*.ts"],
     rules: {
       "no-restricted-imports": [

@@ -168,7 +168,10 @@ def _offer(key: str, variant: Variant) -> Offer:
 def _printed(product: Product) -> str:
     options = [value for values in product.options.values() for value in values]
     codes = [product.id, product.sku, *(variant.sku for variant in product.variants)]
-    labels = [product.name, product.brand, product.category, product.url or ""]
+    url = product.url or ""
+    # A path on this server reads as an address only when it is written as a link.
+    link = f"[]({url})" if url.startswith("/") else url
+    labels = [product.name, product.brand, product.category, link]
     return "\n\n".join([*labels, product.description, *options, *codes])
 
 

@@ -6,7 +6,17 @@ from importlib.metadata import version
 from fastapi import APIRouter, FastAPI
 from starlette.types import ASGIApp
 
-from deskhand.api import agent, business, chat, health, products, ratings, threads, widget
+from deskhand.api import (
+    agent,
+    business,
+    chat,
+    health,
+    products,
+    ratings,
+    storefront,
+    threads,
+    widget,
+)
 from deskhand.api.body_limit import MAX_BODY_BYTES, DeclaredSizeLimit
 from deskhand.api.console.mounting import mount_console
 from deskhand.api.errors import Refusal, handle_errors
@@ -26,7 +36,7 @@ def create_application(services: Services, console: Iterable[APIRouter]) -> ASGI
     )
     app.state.services = services
     handle_errors(app)
-    for routes in (agent, chat, threads, ratings, business, products, health, widget):
+    for routes in (agent, chat, threads, ratings, business, products, health, widget, storefront):
         app.include_router(routes.router)
     app.include_router(visitor_routes(services.turns.shop.business.limits))
     mount_console(app, services.database, console)

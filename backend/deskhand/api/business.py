@@ -6,6 +6,7 @@ from fastapi import APIRouter
 
 from deskhand.api.services import Calling, Provided
 from deskhand.business.palette import Palette, palette_of
+from deskhand.business.storefront import HOME
 from deskhand.kit.camel import CamelModel
 from deskhand.kit.errors import NotFoundError
 from deskhand.knowledge.articles import Article
@@ -31,6 +32,7 @@ class Profile(CamelModel):
     engine: Literal["extractive", "model"]
     max_message_length: int
     demo_customers: list[DemoCustomer]
+    demo_shop: str | None
 
 
 class DemoSignIn(CamelModel):
@@ -58,6 +60,7 @@ async def profile(services: Provided) -> Profile:
         demo_customers=[
             DemoCustomer(id=c.id, name=c.name) for c in services.demo_customers.values()
         ],
+        demo_shop=HOME if services.storefront else None,
     )
 
 

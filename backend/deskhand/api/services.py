@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from deskhand.business.storefront import Storefront
 from deskhand.commerce.order_book import Asker
 from deskhand.conversations.log import EventLog
 from deskhand.identity.customers import Customer, IdentityTokens
@@ -28,6 +29,7 @@ class Services:
     turns: Turns
     identity: IdentityTokens
     demo_customers: Mapping[str, Customer]
+    storefront: Storefront | None
     media_folder: Path
     public_origin: str | None
 

@@ -69,6 +69,7 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
             turns=turns,
             identity=identity,
             demo_customers={c.id: c for c in site.demo.customers} if site.demo else {},
+            storefront=site.storefront,
             media_folder=site.folder / "media",
             public_origin=environment.public_origin,
         )

@@ -13,6 +13,7 @@ from deskhand.app.guards import output_guards
 from deskhand.app.records import Records
 from deskhand.app.site import Site, cache_folder
 from deskhand.business.settings import Business
+from deskhand.business.storefront import product_page
 from deskhand.business.vocabulary import vocabulary_of
 from deskhand.business.wording import Wording
 from deskhand.commerce.catalog import Catalog
@@ -90,6 +91,8 @@ class ShopBuilder:
         return replace(shop, **changes)
 
     def _shelves(self, products: Sequence[Product]) -> _Shelves:
+        if self._site.storefront:
+            products = [replace(product, url=product_page(product.id)) for product in products]
         catalog = Catalog(products)
         lexicon = Lexicon(catalog, self._vocabulary, self._embedder.knows)
         search = ProductSearch(catalog, lexicon, self._vocabulary, self._engines.products)

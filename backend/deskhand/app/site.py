@@ -9,6 +9,7 @@ from platformdirs import user_cache_path, user_data_path
 from pydantic import BaseModel
 
 from deskhand.business.settings import Business, read_business
+from deskhand.business.storefront import Storefront
 from deskhand.identity.customers import Customer
 from deskhand.kit.errors import SetupError
 
@@ -22,6 +23,7 @@ class Demo(BaseModel):
     written_on: date
     """The day that the demo's dates are relative to."""
     customers: list[Customer]
+    storefront: Storefront | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Site:
     def key(self) -> str:
         """What a database records as its owner. No real business can have a demo's."""
         return f"demo:{self.folder.name}" if self.demo else f"business:{self.business.key}"
+
+    @property
+    def storefront(self) -> Storefront | None:
+        return self.demo.storefront if self.demo else None
 
 
 def cache_folder() -> Path:

@@ -10,6 +10,7 @@ import typer
 
 from deskhand.app.site import DEFAULT_DEMO, Site, business_site, demo_site
 from deskhand.business.environment import read_environment
+from deskhand.business.storefront import HOME
 from deskhand.cli.options import Data
 from deskhand.kit.errors import SetupError
 
@@ -56,6 +57,7 @@ def _banner(
 ) -> str:
     host, port = listener.getsockname()[:2]
     origin = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    storefront = f"  Shop     {origin}{HOME}, with the widget on its pages\n"
     engine = (
         f"language model {deskhand.model}, with the extractive engine as its fallback"
         if deskhand.model
@@ -66,6 +68,7 @@ def _banner(
     return (
         f"\nDeskhand is serving {site.business.name}{' (demo)' if site.demo else ''}\n"
         f"  Chat     {origin}/\n"
+        f"{storefront if site.storefront else ''}"
         f"  Console  {_way_in(public_origin or origin, deskhand.first_admin_token)}\n"
         f"  Engine   {engine}\n"
         f"  Loaded   {len(shop.catalog.products)} products, {len(shop.help.articles)} articles, "

@@ -22,6 +22,7 @@ export interface Business {
   engine: "extractive" | "model";
   maxMessageLength: number;
   demoCustomers: { id: string; name: string }[];
+  demoShop: string | null;
 }
 
 export interface Customer {

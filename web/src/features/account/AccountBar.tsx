@@ -9,7 +9,7 @@ const firstName = (name: string) => name.replace(/\s.*/, "");
 /** Says who is signed in, and offers the sign-in of a bundled demo. */
 export function AccountBar() {
   const client = useChatClient();
-  const { demoCustomers } = useBusiness();
+  const { demoCustomers, demoShop } = useBusiness();
   const { customer } = useStore(client.visitor);
   const { run, failure } = useAction();
   if (!customer && demoCustomers.length === 0) return null;
@@ -32,6 +32,11 @@ export function AccountBar() {
           {label}
         </button>
       ))}
+      {demoShop && (
+        <a className="text-button" href={demoShop}>
+          {phrases.account.visitShop}
+        </a>
+      )}
       {failure && <ErrorNotice error={failure.error} />}
     </section>
   );

@@ -136,6 +136,7 @@ export const en = {
     signInAs: (name: string) => `Sign in as ${name}`,
     signedInAs: (name: string) => `Signed in as ${name}`,
     signOut: "Sign out",
+    visitShop: "Visit the shop",
   },
   inspector: {
     title: "Inspector",

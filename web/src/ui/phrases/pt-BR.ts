@@ -136,6 +136,7 @@ export const ptBR: Phrases = {
     signInAs: (name) => `Entrar como ${name}`,
     signedInAs: (name) => `Você entrou como ${name}`,
     signOut: "Sair",
+    visitShop: "Visitar a loja",
   },
   inspector: {
     title: "Inspetor",
