@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { installChromiumIfMissing } from "./chromium.ts";
 import { inRepository, startServer } from "./servers.ts";
+import { foundTeams } from "./team.ts";
 
 /** Serves, on throw-away data, the demo without a model and with the scripted one, and e2e/shop. */
 export default async function globalSetup() {
@@ -37,6 +38,7 @@ export default async function globalSetup() {
     await extractiveShop.untilReady("/readyz");
     await modelShop.untilReady("/readyz");
     await ownShop.untilReady("/readyz");
+    await foundTeams(extractiveShop, modelShop, ownShop);
   } catch (error) {
     await tearDown();
     throw error;

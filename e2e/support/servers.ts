@@ -57,5 +57,5 @@ export async function startServer(
     await closed;
   }
 
-  return { url, port, untilReady, stop };
+  return { url, port, untilReady, stop, printed: () => output };
 }

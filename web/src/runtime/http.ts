@@ -1,7 +1,7 @@
 import { ApiError } from "../protocol/errors";
 
 export interface RequestOptions {
-  method?: "GET" | "POST" | "DELETE";
+  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   json?: unknown;
   token?: string | null;
   headers?: Record<string, string>;

@@ -1,0 +1,40 @@
+import { useSyncExternalStore } from "react";
+import { Join } from "../../features/signIn/Join";
+import { SignIn } from "../../features/signIn/SignIn";
+import { hasStatus } from "../../protocol/errors";
+import type { Member } from "../../protocol/staff";
+import { api } from "../../runtime/console/api";
+import { useLocation } from "../../runtime/console/location";
+import { MemberContext, session } from "../../runtime/console/session";
+import { jsonOf, request } from "../../runtime/http";
+import { Loader } from "../../ui/Loader";
+import { Shell } from "./Shell";
+import "./shell.css";
+
+export function ConsoleApp() {
+  return <Loader load={start}>{({ name }) => <Screens business={name} />}</Loader>;
+}
+
+async function start() {
+  const [business, member] = await Promise.all([
+    jsonOf<{ name: string }>(request("/business")),
+    api.get<Member>("/me").catch((error: unknown) => {
+      if (hasStatus(error, 401)) return null;
+      throw error;
+    }),
+  ]);
+  session.update({ member });
+  return business;
+}
+
+function Screens({ business }: { business: string }) {
+  const { member } = useSyncExternalStore(session.subscribe, session.get);
+  const { segments, fragment } = useLocation();
+  if (segments[0] === "join") return <Join key={fragment} token={fragment} business={business} />;
+  if (!member) return <SignIn business={business} />;
+  return (
+    <MemberContext value={member}>
+      <Shell key={member.id} business={business} />
+    </MemberContext>
+  );
+}

@@ -1,0 +1,85 @@
+import { Compass, Menu } from "lucide-react";
+import { Suspense, useEffect, useState } from "react";
+import { HOME, useLocation } from "../../runtime/console/location";
+import { useMember } from "../../runtime/console/session";
+import { EmptyState } from "../../ui/console/EmptyState";
+import { Page } from "../../ui/console/Page";
+import { Dialog } from "../../ui/Dialog";
+import { IconButton } from "../../ui/IconButton";
+import { Skeleton } from "../../ui/Skeleton";
+import { OfflineNotice } from "./OfflineNotice";
+import { PageBoundary } from "./PageBoundary";
+import { pages } from "./pages";
+import { Brand, Sidebar } from "./Sidebar";
+
+export function Shell({ business }: { business: string }) {
+  const isAdmin = useMember().role === "admin";
+  const allowed = pages.filter((page) => isAdmin || !page.isForAdmins);
+  const [path = allowed[0]?.path] = useLocation().segments;
+  const page = allowed.find((candidate) => candidate.path === path);
+  const Content = page?.Content ?? NotFound;
+  const title = `${page?.title ?? "Not found"} · ${business}`;
+  const [isMenuOpen, setIsMenuOpen] = useState(false);
+  const closeMenu = () => setIsMenuOpen(false);
+
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+
+  return (
+    <div className="shell">
+      <header className="shell-side">
+        <a className="button skip-link" href="#content">
+          Skip to the page
+        </a>
+        <Brand business={business} />
+        <IconButton
+          className="shell-menu"
+          icon={Menu}
+          label="Menu"
+          onClick={() => setIsMenuOpen(true)}
+        />
+        <Sidebar pages={allowed} current={page} />
+      </header>
+      <main className="shell-main">
+        <OfflineNotice />
+        <div className="shell-content" id="content" key={path} tabIndex={-1}>
+          <PageBoundary>
+            <Suspense
+              fallback={
+                <div className="sheet">
+                  <Skeleton />
+                </div>
+              }
+            >
+              <Content />
+            </Suspense>
+          </PageBoundary>
+        </div>
+      </main>
+      {isMenuOpen && (
+        <Dialog title="Menu" placement="side" onClose={closeMenu}>
+          <Sidebar pages={allowed} current={page} onNavigate={closeMenu} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function NotFound() {
+  return (
+    <Page title="Not found">
+      <EmptyState
+        icon={Compass}
+        title="There is no such page"
+        action={
+          <a className="button" href={`${HOME}/`}>
+            Back to the console
+          </a>
+        }
+      >
+        The address may be mistyped, or the page may be for admins only.
+      </EmptyState>
+    </Page>
+  );
+}

@@ -1,0 +1,72 @@
+import { Check, Copy } from "lucide-react";
+import { useRef, useState } from "react";
+import { api } from "../../runtime/console/api";
+import { Button } from "../../ui/console/Button";
+import { Field } from "../../ui/console/Field";
+import { FormDialog } from "../../ui/console/FormDialog";
+import { Dialog } from "../../ui/Dialog";
+import { RoleField } from "./roles";
+
+const DELIVERIES = {
+  sent: "We emailed them this link. You can also pass it on yourself.",
+  failed: "The email could not be sent, so pass this link on yourself.",
+  no_mail_server: "Pass this link on to them.",
+};
+
+interface Invited {
+  link: string;
+  delivery: keyof typeof DELIVERIES;
+}
+
+export function InviteDialog({ onClose }: { onClose: () => void }) {
+  const [invited, setInvited] = useState<Invited>();
+  if (invited) return <InvitationLink invited={invited} onClose={onClose} />;
+  return (
+    <FormDialog
+      title="Invite a colleague"
+      submit="Create invitation"
+      onSubmit={(values) => api.post<Invited>("/team/invitations", values).then(setInvited)}
+      onClose={onClose}
+      staysOpen
+    >
+      <Field label="Email" name="email" type="email" autoComplete="off" required />
+      <RoleField role="agent" />
+    </FormDialog>
+  );
+}
+
+function InvitationLink({ invited, onClose }: { invited: Invited; onClose: () => void }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [isCopied, setIsCopied] = useState(false);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(invited.link);
+      setIsCopied(true);
+    } catch {
+      // A page that is not on https has no clipboard.
+      field.current?.select();
+    }
+  }
+
+  return (
+    <Dialog title="Invitation ready" onClose={onClose}>
+      <div className="form">
+        <p>{DELIVERIES[invited.delivery]}</p>
+        <Field
+          ref={field}
+          label="Invitation link"
+          hint="It works once, within 7 days, and is shown only now."
+          value={invited.link}
+          readOnly
+          onFocus={({ target }) => target.select()}
+        />
+        <div className="form-buttons">
+          <Button kind="primary" icon={isCopied ? Check : Copy} onClick={() => void copy()}>
+            {isCopied ? "Copied" : "Copy link"}
+          </Button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,8 @@
+export type Role = "admin" | "agent";
+
+export interface Member {
+  id: string;
+  name: string;
+  email: string;
+  role: Role;
+}
