@@ -18,7 +18,7 @@ export function watchReplies(
   let told: number | undefined;
 
   function count(): number {
-    const { id, get } = client.thread;
+    const { id, events, get } = client.thread;
     const state = get();
     const [seenThread, seenEvent] = storage.get("seen")?.split(" ") ?? [];
     const seenId = seenThread === id ? Number(seenEvent) : -1;
@@ -29,7 +29,7 @@ export function watchReplies(
       storage.set("seen", `${id} ${isReading ? endId : 0}`);
       shared.set("watchUntil", String(Date.now() + patienceFor(state)));
     }
-    return isReading || endId <= seenId ? 0 : repliesAfter(state.events, seenId);
+    return isReading || endId <= seenId ? 0 : repliesAfter(events, seenId);
   }
 
   function report(): void {
