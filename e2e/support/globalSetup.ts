@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { installChromiumIfMissing } from "./chromium.ts";
+import { SECRET } from "./identity.ts";
 import { inRepository, startServer } from "./servers.ts";
 import { foundTeams } from "./team.ts";
 
@@ -26,7 +27,11 @@ export default async function globalSetup() {
     OPENAI_BASE_URL: `${model.url}/v1`,
     OPENAI_API_KEY: "unused",
   });
-  const ownShop = await serve("own", {}, inRepository("e2e/shop"));
+  const ownShop = await serve(
+    "own",
+    { DESKHAND_IDENTITY_SECRET: SECRET },
+    inRepository("e2e/shop"),
+  );
 
   async function tearDown() {
     await Promise.all([extractiveShop.stop(), modelShop.stop(), ownShop.stop(), model.stop()]);

@@ -19,7 +19,7 @@ class _Scheme(NamedTuple):
 
 
 _LIGHT = _Scheme("#ffffff", "#f1efea", tint=0.11, lightness_limit=0)
-_DARK = _Scheme("#1c201f", "#262b29", tint=0.14, lightness_limit=1)
+_DARK = _Scheme("#1c201f", "#262b29", tint=0.12, lightness_limit=1)
 
 
 class Accents(CamelModel):

@@ -17,7 +17,7 @@ from pydantic import (
 
 from deskhand.business.actions import Actions
 from deskhand.business.guards import Guards
-from deskhand.business.widget import Origin, Widget
+from deskhand.business.widget import Origins, Widget
 from deskhand.kit.errors import SetupError
 
 SETTINGS_FILE = "deskhand.toml"
@@ -61,7 +61,7 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     """If it is not set, a currency that the catalogue states comes first."""
     greeting: str | None = None
     suggestions: tuple[str, ...] = ()
-    origins: tuple[Origin, ...] = ()
+    origins: Origins = ()
     """The sites whose pages may show the widget and call the API."""
     widget: Widget = Widget()
     memory_turns: int = Field(10, ge=1, le=100)

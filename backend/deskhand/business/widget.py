@@ -3,7 +3,14 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, AnyHttpUrl, BaseModel, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    AnyHttpUrl,
+    BaseModel,
+    BeforeValidator,
+    ValidationError,
+    field_validator,
+)
 
 ANY_PORT = ":*"
 _LOOPBACK = ("localhost", "127.0.0.1")
@@ -36,7 +43,14 @@ def _web_address(address: str) -> AnyHttpUrl:
         ) from None
 
 
-Origin = Annotated[str, AfterValidator(_as_a_browser_sends_it)]
+def _listed(origins: object) -> object:
+    if isinstance(origins, str):
+        raise ValueError(f'put even one origin in square brackets: ["{origins}"]')
+    return origins
+
+
+_Origin = Annotated[str, AfterValidator(_as_a_browser_sends_it)]
+Origins = Annotated[tuple[_Origin, ...], BeforeValidator(_listed)]
 
 
 class Widget(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True):

@@ -80,7 +80,7 @@ def authenticate(db: Connection, token: str) -> Visitor:
 
 def renew(db: Connection, token: str, sign_in: SignIn) -> bool:
     """Extends the token's sign-in, if it still holds and is the same customer's."""
-    row = db.execute(_BY_TOKEN, {"token_hash": _hash(token)}).first()
+    row = db.execute(_BY_TOKEN, {"token_hash": token_hash(token)}).first()
     if row is None or not row.customer:
         return False
     earlier, now = SignIn.model_validate(row.customer), time.time()

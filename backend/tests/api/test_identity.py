@@ -101,6 +101,17 @@ async def test_signing_in_carries_over_a_guests_threads_but_never_a_customers(sh
     assert (await bo.get("/api/threads")).json() == {"threads": []}
 
 
+async def test_signing_in_again_renews_the_same_token(shop, travel):
+    ana = await shop.visitor(identity())
+    for seconds in (1200, 30):
+        response = await ana.post(
+            "/api/visitors", {"identity": identity(exp=time.time() + seconds)}
+        )
+        assert f"Bearer {response.json()['token']}" == ana.headers["Authorization"]
+    travel(900)
+    assert await sees_order(ana)
+
+
 async def test_the_demo_sign_in_reaches_only_the_demo(demo, kitchen):
     response = await kitchen.http.post("/api/demo/identity", json={"customerId": "C001"})
     assert response.status_code == 404

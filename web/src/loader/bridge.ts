@@ -7,6 +7,8 @@ export interface HostState {
   /** Rises each time the shopper opens the panel, but not when a new page restores it. */
   openings: number;
   identity: string | null;
+  /** Whether other pages have used the chat since this one said who is there. */
+  isDated: boolean;
   page: { url: string; productId?: string };
   tools: string[];
 }

@@ -1,21 +1,31 @@
 import { listen, send, unmount } from "./frame";
 import { applyStyles, attach, button, panel, phone } from "./launcher";
 import { ownKey } from "./storage";
-import { api, close, forget, fromFrame, resets, resume, sync, toggle } from "./widget";
+import {
+  api,
+  close,
+  followOtherPage,
+  forget,
+  fromFrame,
+  resets,
+  resume,
+  sync,
+  toggle,
+} from "./widget";
 
 function followBrowser(): void {
   addEventListener("storage", ({ key, newValue }) => {
     const own = ownKey(key);
     if (!own) return;
     send("stored", own, newValue);
-    resume();
+    followOtherPage();
   });
   // A page back from the browser's cache has missed what other pages stored.
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
     unmount();
     if (phone.matches) close();
-    resume();
+    followOtherPage();
   });
   // A single-page app changes its URL unannounced, but the focus leaves it before each message.
   for (const type of ["blur", "popstate"]) addEventListener(type, sync);

@@ -16,6 +16,7 @@ let isOpen = false;
 let openings = 0;
 let unread = 0;
 let identity: string | null = null;
+let isDated = false;
 let product: [path: string, id?: string] | undefined;
 let questions: string[] = [];
 let opener: Element | null;
@@ -27,7 +28,7 @@ function emit<Name extends keyof HostEvents>(name: Name, detail?: HostEvents[Nam
 function state(): HostState {
   const productId = product?.[0] === location.pathname ? product[1] : undefined;
   const page = { url: location.href, productId };
-  return { isOpen, openings, identity, page, tools: Object.keys(tools) };
+  return { isOpen, openings, identity, isDated, page, tools: Object.keys(tools) };
 }
 
 export function sync(): void {
@@ -48,6 +49,7 @@ function setOpen(shouldOpen: boolean): void {
 function open(): void {
   opener = document.activeElement;
   openings++;
+  isDated = false;
   setOpen(true);
   frame?.focus();
 }
@@ -91,6 +93,11 @@ export function resume(): void {
     if (Number(watchUntil) > Date.now()) mount(fail);
   }
   sync();
+}
+
+export function followOtherPage(): void {
+  isDated = true;
+  resume();
 }
 
 export function forget(): void {
@@ -141,6 +148,7 @@ export const api: HostApi = {
   identify(jwt) {
     if (!jwt && (identity || readStored().signedIn)) reset();
     identity = jwt;
+    isDated = false;
     resume();
   },
   setPage({ productId }) {

@@ -6,7 +6,8 @@ export interface Identity {
 }
 
 /** Reads a JWT without believing it: nothing is shown until the server has accepted it. */
-export function readIdentity(jwt: string): Identity {
+export function readIdentity(jwt: string | null | undefined): Identity | null {
+  if (!jwt) return null;
   const { sub, exp } = claimsOf(jwt);
   const person = `customer-${encodeURIComponent(String(sub)).replaceAll(".", "%2E")}`;
   return { jwt, person, expiresAt: Number(exp) * 1000 };

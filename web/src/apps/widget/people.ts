@@ -6,8 +6,8 @@ import { Visitor } from "../../runtime/visitor";
 import type { HostStorage } from "./hostStorage";
 import type { Identity } from "./identity";
 
-export const GUEST = "guest";
-const KEYS = ["token", "thread", "seen"];
+const GUEST = "guest";
+const KEYS = ["token", "thread", "seen", "heard"];
 
 /** The customer's chat, or a guest's if there is no customer or the server refuses their JWT. */
 export async function admit(storage: HostStorage, identity: Identity | null) {
@@ -20,18 +20,30 @@ export async function admit(storage: HostStorage, identity: Identity | null) {
 
 export type Admitted = Awaited<ReturnType<typeof admit>>;
 
-/** Renews the customer's token, or trades the guest's for one, which carries their chat over. */
-export async function signIn(storage: HostStorage, { jwt, person }: Identity): Promise<boolean> {
-  const [guest, own] = [storage.within(GUEST), storage.within(person)];
-  const carried = guest.get("token") ? KEYS.map((key) => [key, guest.get(key)] as const) : [];
-  const visitor = new Visitor(own);
+export function hasChatted(storage: HostStorage, identity: Identity | null): boolean {
+  return storage.within(identity?.person ?? GUEST).get("token") !== null;
+}
+
+/** Says whether the server took the JWT, and tells the shop's developer why not. */
+export async function isAccepted(signingIn: Promise<void>): Promise<boolean> {
   try {
-    await visitor.trade(guest.get("token") ?? own.get("token"), jwt);
+    await signingIn;
+    return true;
   } catch (error) {
     if (!hasStatus(error, 401, 422)) throw error;
     console.error(`Deskhand: identify() failed. ${(error as Error).message}`);
     return false;
   }
+}
+
+/** Renews the customer's token, or trades the guest's for one, which carries their chat over. */
+async function signIn(storage: HostStorage, { jwt, person }: Identity): Promise<boolean> {
+  const [guest, own] = [storage.within(GUEST), storage.within(person)];
+  const guestToken = guest.get("token");
+  const carried = guestToken ? KEYS.map((key) => [key, guest.get(key)] as const) : [];
+  const visitor = new Visitor(own);
+  if (guestToken) void visitor.signOut();
+  if (!(await isAccepted(visitor.trade(guestToken ?? own.get("token"), jwt)))) return false;
   for (const [key, value] of carried) {
     if (value && key !== "token") own.set(key, value);
     guest.set(key, null);

@@ -17,23 +17,30 @@ export function watchReplies(
 ): void {
   let told: number | undefined;
 
-  function count(): number {
-    const { id, events, get } = client.thread;
-    const state = get();
-    const [seenThread, seenEvent] = storage.get("seen")?.split(" ") ?? [];
-    const seenId = seenThread === id ? Number(seenEvent) : -1;
-    const endId = state.conversation.runs.findLast((run) => run.endedAt)?.endedAt ?? 0;
-    const isReading = host.get().isOpen && !document.hidden;
-    const hasNews = state.conversation.runs.length > 0 && !isLoading(state) && endId > seenId;
-    if (hasNews && (isReading || seenId < 0)) {
-      storage.set("seen", `${id} ${isReading ? endId : 0}`);
-      shared.set("watchUntil", String(Date.now() + patienceFor(state)));
-    }
-    return isReading || endId <= seenId ? 0 : repliesAfter(events, seenId);
+  /** How far into the open chat any tab has `heard` from the server, or the shopper has `seen`. */
+  function markOf(key: "heard" | "seen"): number {
+    const [threadId, eventId] = storage.get(key)?.split(" ") ?? [];
+    return threadId === client.thread.id ? Number(eventId) : -1;
+  }
+
+  function advance(key: "heard" | "seen", eventId: number): boolean {
+    const isNews = eventId > markOf(key);
+    if (isNews) storage.set(key, `${client.thread.id} ${eventId}`);
+    return isNews;
+  }
+
+  function count(state: ThreadState): number {
+    const { runs } = state.conversation;
+    if (runs.length === 0 || isLoading(state)) return 0;
+    const endId = runs.findLast(({ endedAt }) => endedAt)?.endedAt ?? 0;
+    if (advance("heard", endId)) shared.set("watchUntil", String(Date.now() + patienceFor(state)));
+    if (host.get().isOpen && !document.hidden) advance("seen", endId);
+    const seenId = markOf("seen");
+    return endId > seenId ? repliesAfter(client.thread.events, seenId) : 0;
   }
 
   function report(): void {
-    const unread = count();
+    const unread = count(client.thread.get());
     if (unread !== told) tellHost("unread", (told = unread));
   }
 

@@ -6,7 +6,7 @@ import type { HostCart } from "./hostCart";
 import { tellHost } from "./hostLink";
 import type { HostStorage } from "./hostStorage";
 import { readIdentity, type Identity } from "./identity";
-import { admit, signIn, type Admitted } from "./people";
+import { admit, hasChatted, isAccepted, type Admitted } from "./people";
 import { watchReplies } from "./replies";
 
 const EXPIRY_WARNING_MS = 60_000;
@@ -33,6 +33,9 @@ export class Session extends Store<SessionState> {
   ) {
     super({});
     host.subscribe(() => this.followHost());
+    window.addEventListener("online", () => {
+      if (this.get().failure) this.retry();
+    });
     this.followHost();
   }
 
@@ -43,29 +46,35 @@ export class Session extends Store<SessionState> {
   }
 
   readonly retry = (): void => {
+    this.update({ failure: undefined });
     this.changes = this.changes
       .then(() => this.followIdentity())
       .catch((error: unknown) => this.update({ failure: { error } }));
   };
 
   private followHost(): void {
-    const { identity, page, tools } = this.host.get();
+    const { identity, isDated, isOpen, page, tools } = this.host.get();
     const addToCart = tools.includes(ADD_TO_CART) ? this.cart.add : undefined;
     this.get().chat?.client.surroundings.update({ page, addToCart });
     if (identity === this.jwt) return;
+    // A tab left open by the last person must not take the chat from the next.
+    if (isDated && this.jwt === undefined && !hasChatted(this.storage, readIdentity(identity))) {
+      if (isOpen) tellHost("close");
+      return;
+    }
     this.jwt = identity;
     this.retry();
   }
 
   private async followIdentity(): Promise<void> {
-    const identity = this.jwt ? readIdentity(this.jwt) : null;
+    const identity = readIdentity(this.jwt);
     const { chat } = this.get();
     this.warnBeforeExpiry(identity);
     if (identity && identity.person === chat?.person) {
-      await signIn(this.storage, identity);
+      await isAccepted(chat.client.signIn(identity.jwt));
       return;
     }
-    this.update({ chat: undefined, failure: undefined });
+    this.update({ chat: undefined });
     // A guest's message that is on its way must arrive before their token is traded.
     await chat?.client.thread.until((state) => !isSending(state));
     this.running.abort();

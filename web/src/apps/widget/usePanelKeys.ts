@@ -1,4 +1,5 @@
 import { useEffect } from "react";
+import { isComposing } from "../../features/composer/keys";
 import { tellHost } from "./hostLink";
 
 /** Takes the focus each time the shopper opens the panel, and closes it on Escape. */
@@ -10,9 +11,10 @@ export function usePanelKeys(openings: number): void {
   }, [openings]);
 
   useEffect(() => {
-    function closeOnEscape({ key, isComposing, defaultPrevented }: KeyboardEvent) {
-      const isTaken = isComposing || defaultPrevented || document.querySelector("dialog[open]");
-      if (key === "Escape" && !isTaken) tellHost("close");
+    function closeOnEscape(event: KeyboardEvent) {
+      const isTaken =
+        isComposing(event) || event.defaultPrevented || document.querySelector("dialog[open]");
+      if (event.key === "Escape" && !isTaken) tellHost("close");
     }
     window.addEventListener("keydown", closeOnEscape);
     return () => window.removeEventListener("keydown", closeOnEscape);

@@ -9,7 +9,7 @@ import "./chat.css";
 export function ChatBody() {
   // The key gives each chat its own scroll position and draft.
   return (
-    <main key={useThread().id} className="chat-body">
+    <main key={useThread().id} className="chat-body" aria-label={phrases.assistant}>
       <Transcript />
       <Announcer />
       <div className="chat-footer">

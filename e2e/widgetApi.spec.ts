@@ -1,0 +1,54 @@
+import type { Page } from "@playwright/test";
+import { expect, test } from "./support/widget.ts";
+
+async function nextPageContext(page: Page): Promise<unknown> {
+  const request = await page.waitForRequest("**/api/agent");
+  const { context } = request.postDataJSON() as { context: [{ value: string }] };
+  return JSON.parse(context[0].value);
+}
+
+test("a page hears each event until it stops listening", async ({ widget, site, page }) => {
+  site.page.script = `
+    window.heard = [];
+    deskhand.on("open", () => heard.push("open"));
+    const stop = deskhand.on("close", () => { heard.push("close"); stop(); });`;
+  await widget.visit();
+  for (const command of ["open", "open", "close", "open", "close"] as const)
+    await widget.call(command);
+  expect(await page.evaluate("heard")).toEqual(["open", "close", "open"]);
+});
+
+test("questions are asked in turn, and an empty one not at all", async ({ widget, site }) => {
+  site.page.script = `["Got any tents?", " ", "How do returns work?"].forEach(deskhand.ask)`;
+  await widget.visit();
+  await expect(widget.answer).toContainText("60 days");
+  await expect(widget.turns).toContainText(["Got any tents?", "How do returns work?"]);
+});
+
+test("a question asked just before signing in is answered once", async ({
+  widget,
+  page,
+  jwtOf,
+}) => {
+  await widget.visit();
+  await widget.open();
+  const jwt = await jwtOf("C001");
+  await page.evaluate(`Deskhand.ask("How do returns work?"); Deskhand.identify("${jwt}")`);
+  await expect(widget.answer).toContainText("60 days");
+  await expect(widget.turns).toHaveCount(1);
+});
+
+test("a message names the page it was sent from", async ({ widget, site, page }) => {
+  site.page.script = `deskhand.setPage({ productId: "P001" })`;
+  await widget.visit("/tent");
+  await widget.open();
+  const [first] = await Promise.all([nextPageContext(page), widget.ask("How much is this?")]);
+  expect(first).toEqual({ url: `${site.url}/tent`, productId: "P001" });
+  await expect(widget.turns.last().locator(".product-card")).toHaveCount(1);
+
+  await page.getByRole("textbox", { name: "Search" }).click();
+  await page.evaluate(() => history.pushState(null, "", "/basket"));
+  await widget.input.click();
+  const [second] = await Promise.all([nextPageContext(page), widget.ask("Hello")]);
+  expect(second).toEqual({ url: `${site.url}/basket` });
+});
