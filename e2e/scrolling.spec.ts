@@ -29,3 +29,22 @@ test(
     await expect(chat.button("Jump to latest")).toBeHidden();
   },
 );
+
+test("a long thread opens at its end, and shows its start without moving", async ({
+  chat,
+  page,
+}) => {
+  for (let count = 1; count <= 12; count++) await chat.ask(`Hello ${"!".repeat(count)}`);
+  await page.reload();
+  await expect(chat.turns).toHaveCount(10);
+  await expect(chat.turn).toBeInViewport();
+
+  const oldest = chat.turns.filter({ has: page.getByText("Hello !!!", { exact: true }) });
+  await chat.button("Show earlier messages").focus();
+  const before = await oldest.boundingBox();
+  await page.keyboard.press("Enter");
+  await expect(chat.turns).toHaveCount(12);
+  await expect(oldest).toBeFocused();
+  expect((await oldest.boundingBox())?.y).toBeCloseTo(before?.y ?? NaN, -1);
+  await expect(chat.button("Show earlier messages")).toBeHidden();
+});
