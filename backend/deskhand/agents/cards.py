@@ -23,6 +23,8 @@ class Card(CamelModel):
 class Option(CamelModel):
     name: str
     values: list[str]
+    sold_out: list[str]
+    """Those of the values that no variant can be bought in."""
 
 
 class ProductItem(CamelModel):
@@ -91,8 +93,15 @@ def product_item(product: Product, shop: Shop) -> ProductItem:
         image=product.image,
         url=product.url,
         summary=shorten("".join(shop.catalog.facts(product)[:1]), _SUMMARY_LENGTH),
-        options=[Option(name=name, values=values) for name, values in product.options.items()],
+        options=[_option(product, name, values) for name, values in product.options.items()],
     )
+
+
+def _option(product: Product, name: str, values: list[str]) -> Option:
+    # A variant that does not name the option comes in any of its values.
+    offered = {variant.options.get(name) for variant in product.variants if variant.can_be_bought}
+    sold_out = [] if None in offered else [value for value in values if value not in offered]
+    return Option(name=name, values=values, sold_out=sold_out)
 
 
 def order_card(order: Order, shop: Shop) -> OrderCard:

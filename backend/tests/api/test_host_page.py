@@ -128,7 +128,9 @@ async def test_a_new_message_closes_the_call(demo):
 
 async def test_a_products_variants(demo):
     shopper = await demo.visitor()
-    variants = (await shopper.get("/api/products/P017")).json()["variants"]
+    product = (await shopper.get("/api/products/P017")).json()
+    variants = product["variants"]
+    assert [option["soldOut"] for option in product["options"]] == [["12"]]
     assert [v["options"] for v in variants if not v["available"]] == [{"Size": "12"}]
     assert {variant["price"] for variant in variants} == {"$129.99"}
     assert (await shopper.get("/api/products/none")).status_code == 404

@@ -30,7 +30,14 @@ export interface Product {
   image: string | null;
   url: string | null;
   summary: string;
-  options: { name: string; values: string[] }[];
+  options: ProductOption[];
+}
+
+export interface ProductOption {
+  name: string;
+  values: string[];
+  /** Those of the values that no variant can be bought in. */
+  soldOut: string[];
 }
 
 export interface Order {

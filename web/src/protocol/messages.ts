@@ -65,7 +65,7 @@ function withMetadata<Target extends { metadata?: Metadata }>(
   return metadata ? { ...target, metadata: { ...target.metadata, ...metadata } } : target;
 }
 
-function makesCall(message: Message, toolCallId: string): boolean {
+export function makesCall(message: Message, toolCallId: string): boolean {
   return message.role === "assistant" && !!message.toolCalls?.some(({ id }) => id === toolCallId);
 }
 

@@ -1,3 +1,5 @@
+import type { Product } from "./activities";
+
 interface Accents {
   accent: string;
   soft: string;
@@ -42,4 +44,24 @@ export interface Article {
   title: string;
   content: string;
   url: string | null;
+}
+
+export interface Variant {
+  sku: string;
+  options: Record<string, string>;
+  price: string | null;
+  available: boolean;
+}
+
+export interface ProductDetails extends Product {
+  variants: Variant[];
+}
+
+export interface Opinion {
+  isHelpful: boolean;
+  comment: string;
+}
+
+export interface Rating extends Opinion {
+  runId: string;
 }

@@ -4,6 +4,8 @@ export interface Run {
   id: string;
   /** The shopper's message that this run answers, or carries on answering after an interrupt. */
   questionId: string | undefined;
+  /** The run that this message started, which is the one that a rating names. */
+  firstRunId: string;
   status: "running" | "finished" | "cancelled" | "failed";
   error?: string;
   /** The action whose approval it ended by asking for. */
@@ -35,7 +37,8 @@ export function reduceRuns(runs: readonly Run[], { id, event }: LoggedEvent): re
 function startAfter(previous: Run | undefined, { runId, input }: EventOf<"RUN_STARTED">): Run {
   const question = input?.messages.findLast(({ role }) => role === "user");
   const questionId = question?.id ?? previous?.questionId;
-  return { id: runId, questionId, status: "running", settles: previous?.proposes };
+  const firstRunId = question || !previous ? runId : previous.firstRunId;
+  return { id: runId, questionId, firstRunId, status: "running", settles: previous?.proposes };
 }
 
 function endLast(runs: readonly Run[], ending: Partial<Run>): readonly Run[] {

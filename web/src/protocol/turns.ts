@@ -48,6 +48,10 @@ export function startOfTurns(
   return start;
 }
 
+export function resultOf(toolCallId: string, { replies }: Turn): Message | undefined {
+  return replies.find((reply) => reply.role === "tool" && reply.toolCallId === toolCallId);
+}
+
 export function isSameTurn(one: Turn, other: Turn): boolean {
   return (
     one.question === other.question &&

@@ -1,6 +1,13 @@
 import type { RunAgentInput } from "@ag-ui/core";
 import { hasStatus } from "../protocol/errors";
-import type { Article, Business, ThreadSummary } from "../protocol/resources";
+import type {
+  Article,
+  Business,
+  Opinion,
+  ProductDetails,
+  Rating,
+  ThreadSummary,
+} from "../protocol/resources";
 import { jsonOf, request } from "./http";
 import type { Store } from "./store";
 import { declared, type Surroundings } from "./surroundings";
@@ -9,6 +16,8 @@ import type { Visitor } from "./visitor";
 const EVENT_STREAM = { Accept: "text/event-stream" };
 
 const threadPath = (threadId: string) => `/threads/${encodeURIComponent(threadId)}`;
+const ratingPath = (threadId: string, runId: string) =>
+  `${threadPath(threadId)}/ratings/${encodeURIComponent(runId)}`;
 
 export function createApi(visitor: Visitor, surroundings: Store<Surroundings>) {
   return {
@@ -16,6 +25,9 @@ export function createApi(visitor: Visitor, surroundings: Store<Surroundings>) {
 
     article: (id: string) =>
       jsonOf<Article>(visitor.requestOrEnrol(`/articles/${encodeURIComponent(id)}`)),
+
+    product: (id: string) =>
+      jsonOf<ProductDetails>(visitor.request(`/products/${encodeURIComponent(id)}`)),
 
     demoIdentity: async (customerId: string) => {
       const response = request("/demo/identity", { json: { customerId } });
@@ -45,6 +57,15 @@ export function createApi(visitor: Visitor, surroundings: Store<Surroundings>) {
 
     cancelRun: (threadId: string) =>
       visitor.request(`${threadPath(threadId)}/cancel`, { method: "POST" }),
+
+    ratings: (threadId: string) =>
+      jsonOf<{ ratings: Rating[] }>(visitor.request(`${threadPath(threadId)}/ratings`)),
+
+    rate: (threadId: string, runId: string, json: Opinion) =>
+      jsonOf<Rating>(visitor.request(ratingPath(threadId, runId), { method: "PUT", json })),
+
+    takeRatingBack: (threadId: string, runId: string) =>
+      visitor.request(ratingPath(threadId, runId), { method: "DELETE" }),
   };
 }
 

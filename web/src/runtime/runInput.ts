@@ -1,5 +1,5 @@
 import type { Message, ResumeEntry, RunAgentInput } from "@ag-ui/core";
-import type { Decision, Outgoing } from "./threadState";
+import type { Decision, Outgoing, ToolReport } from "./threadState";
 
 /** AG-UI lets no run pass over an open interrupt, so a message cancels the open action. */
 export function messageInput(
@@ -16,6 +16,12 @@ export function decisionInput(threadId: string, decision: Decision): RunAgentInp
   const { runId, actionId, approved } = decision;
   const answer: ResumeEntry = { interruptId: actionId, status: "resolved", payload: { approved } };
   return { ...runInput(threadId, runId, []), resume: [answer] };
+}
+
+export function reportInput(threadId: string, report: ToolReport): RunAgentInput {
+  const { runId, messageId: id, toolCallId, result } = report;
+  const content = JSON.stringify(result);
+  return runInput(threadId, runId, [{ id, role: "tool", toolCallId, content }]);
 }
 
 /** The server owns the history, so only what is new is sent. */

@@ -5,10 +5,12 @@ import { hasStatus } from "../protocol/errors";
 import { eventsAfter, type LoggedEvent } from "../protocol/events";
 import type { Api } from "./api";
 import { backOff, withEventStream } from "./connection";
-import { decisionInput, messageInput } from "./runInput";
+import { Ratings } from "./ratings";
+import { decisionInput, messageInput, reportInput } from "./runInput";
 import { Store } from "./store";
 import {
   canDecide,
+  canReport,
   initialThreadState,
   isBusy,
   isSending,
@@ -34,6 +36,7 @@ export class Thread extends Store<ThreadState> {
   readonly id: string;
   /** Outside the snapshot, which would have to copy it for each token. */
   readonly events: LoggedEvent[] = [];
+  readonly ratings: Ratings;
   private existsOnServer: boolean;
   private connection: AbortController | null = null;
   private isAwaitingResponse = false;
@@ -45,6 +48,7 @@ export class Thread extends Store<ThreadState> {
   ) {
     super(initialThreadState(existingId !== null));
     this.id = existingId ?? nanoid();
+    this.ratings = new Ratings(api, this.id);
     this.existsOnServer = existingId !== null;
   }
 
@@ -64,6 +68,14 @@ export class Thread extends Store<ThreadState> {
     const failed = this.get().decision;
     const runId = failed?.approved === approved ? failed.runId : nanoid();
     this.sendDecision({ runId, actionId, approved });
+  }
+
+  /** The tool has run either way, so a report that is late or lost is not worth an error. */
+  report(toolCallId: string, result: object): void {
+    if (!canReport(this.get(), toolCallId)) return;
+    const report = { runId: nanoid(), messageId: nanoid(), toolCallId, result };
+    this.update({ report });
+    void this.deliver(reportInput(this.id, report), () => this.update({ report: null }));
   }
 
   async stop(): Promise<void> {

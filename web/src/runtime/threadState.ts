@@ -6,6 +6,8 @@ import {
   type Conversation,
 } from "../protocol/conversation";
 import type { LoggedEvent } from "../protocol/events";
+import { makesCall } from "../protocol/messages";
+import { latestTurn, resultOf } from "../protocol/turns";
 
 /** A message that the server has not yet acknowledged. */
 export interface Outgoing {
@@ -25,13 +27,22 @@ export interface Decision {
   failure?: { error: unknown };
 }
 
+/** What came of a tool call that the page ran, until the server has acknowledged it. */
+export interface ToolReport {
+  runId: string;
+  messageId: string;
+  toolCallId: string;
+  result: object;
+}
+
 export interface ThreadState {
   conversation: Conversation;
   /** The id of the newest event when the thread was opened; null until the server has said. */
   historyEnd: number | null;
   outgoing: Outgoing | null;
   decision: Decision | null;
-  /** How many times this tab has sent a message or a decision. */
+  report: ToolReport | null;
+  /** How many times this tab has sent a message, a decision or a report. */
   sentCount: number;
   isReconnecting: boolean;
 }
@@ -42,6 +53,7 @@ export function initialThreadState(hasHistory: boolean): ThreadState {
     historyEnd: hasHistory ? null : 0,
     outgoing: null,
     decision: null,
+    report: null,
     sentCount: 0,
     isReconnecting: false,
   };
@@ -50,8 +62,9 @@ export function initialThreadState(hasHistory: boolean): ThreadState {
 export function withEvents(state: ThreadState, batch: LoggedEvent[]): ThreadState {
   const conversation = reduceConversation(state.conversation, batch);
   const outgoing = untilAcknowledged(state.outgoing, conversation);
+  const report = untilAcknowledged(state.report, conversation);
   const decision = state.decision?.actionId === openActionId(conversation) ? state.decision : null;
-  return { ...state, conversation, outgoing, decision };
+  return { ...state, conversation, outgoing, decision, report };
 }
 
 function untilAcknowledged<Sent extends { runId: string }>(
@@ -65,8 +78,8 @@ export function isLoading({ historyEnd, conversation }: ThreadState): boolean {
   return historyEnd === null || conversation.lastEventId < historyEnd;
 }
 
-export function isSending({ outgoing, decision }: ThreadState): boolean {
-  return [outgoing, decision].some((sent) => sent !== null && !sent.failure);
+export function isSending({ outgoing, decision, report }: ThreadState): boolean {
+  return report !== null || [outgoing, decision].some((sent) => sent !== null && !sent.failure);
 }
 
 export function isBusy(state: ThreadState): boolean {
@@ -75,6 +88,13 @@ export function isBusy(state: ThreadState): boolean {
 
 export function canDecide(state: ThreadState, actionId: string): boolean {
   return openActionId(state.conversation) === actionId && !isBusy(state);
+}
+
+/** A call takes one result, and none after the shopper's next message. */
+export function canReport(state: ThreadState, toolCallId: string): boolean {
+  const turn = latestTurn(state.conversation);
+  if (!turn || isBusy(state) || resultOf(toolCallId, turn)) return false;
+  return turn.replies.some((reply) => makesCall(reply, toolCallId));
 }
 
 /** The message that was waiting for another tab, if its turn has come. */

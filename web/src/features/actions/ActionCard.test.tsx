@@ -1,35 +1,18 @@
-import { act, fireEvent, render, screen } from "@testing-library/react";
+import { act, fireEvent, screen } from "@testing-library/react";
 import { expect, test } from "vitest";
-import { approvingRun, numbered, proposingRun } from "../../../testing/events";
-import { scriptNetwork, settle } from "../../../testing/network";
+import { approvingRun, proposingRun } from "../../../testing/events";
+import { settle } from "../../../testing/network";
+import { showThread } from "../../../testing/showThread";
 import type { AgentEvent } from "../../protocol/events";
-import type { Business } from "../../protocol/resources";
-import { ChatClient } from "../../runtime/chatClient";
-import { ChatProvider } from "../chat/ChatProvider";
-import { TurnList } from "../transcript/TurnList";
 
 const AGENT = /POST \/api\/agent/;
-
-async function show(events: AgentEvent[]) {
-  const network = scriptNetwork();
-  localStorage.setItem("deskhand.token", "token");
-  localStorage.setItem("deskhand.thread", "thread");
-  render(
-    <ChatProvider client={new ChatClient()} business={{ language: "en" } as Business}>
-      <TurnList />
-    </ChatProvider>,
-  );
-  (await network.next(/events/)).stream(numbered(events));
-  await act(settle);
-  return network;
-}
 
 const confirm = () => screen.getByRole("button", { name: "Request cancellation" });
 const disabledButtons = () =>
   screen.getAllByRole("button").filter((button) => button.getAttribute("aria-disabled") === "true");
 
 test("the buttons do nothing before the interrupt", async () => {
-  const network = await show(proposingRun("a").slice(0, -1));
+  const network = await showThread(proposingRun("a").slice(0, -1));
   fireEvent.click(confirm());
   await act(settle);
   expect(disabledButtons()).toHaveLength(2);
@@ -37,7 +20,7 @@ test("the buttons do nothing before the interrupt", async () => {
 });
 
 test("the buttons are off while sending, and back after a failure", async () => {
-  const network = await show(proposingRun("a"));
+  const network = await showThread(proposingRun("a"));
   fireEvent.click(confirm());
   expect(disabledButtons()).toHaveLength(2);
 
@@ -48,8 +31,8 @@ test("the buttons are off while sending, and back after a failure", async () => 
 });
 
 test("a settled card gives its outcome once, in place of the buttons", async () => {
-  await show([...proposingRun("a"), ...approvingRun("b")]);
-  expect(screen.getByRole("group").textContent).toBe(
+  await showThread([...proposingRun("a"), ...approvingRun("b")]);
+  expect(screen.getByRole("group", { name: /A-1/ }).textContent).toBe(
     "Cancel order A-1RequestedItem1 × MugStaff have your request for A-1.",
   );
   expect(screen.getAllByText(/Staff have your request/)).toHaveLength(1);
@@ -57,7 +40,7 @@ test("a settled card gives its outcome once, in place of the buttons", async () 
 
 test("an approval that breaks off shows its outcome, and offers no second request", async () => {
   const broken: AgentEvent = { type: "RUN_ERROR", message: "Restarted." };
-  await show([...proposingRun("a"), ...approvingRun("b").slice(0, 2), broken]);
+  await showThread([...proposingRun("a"), ...approvingRun("b").slice(0, 2), broken]);
   expect(screen.getByRole("group").textContent).toContain("Staff have your request");
   expect(screen.queryAllByRole("button")).toEqual([]);
 });
@@ -65,14 +48,16 @@ test("an approval that breaks off shows its outcome, and offers no second reques
 test("all of a card's text stays text", async () => {
   const text = "<img src=x> **bold** [link](https://example.com)";
   const details = [{ label: text, value: text }];
-  await show(proposingRun("a", { title: text, consequence: text, confirmLabel: text, details }));
+  await showThread(
+    proposingRun("a", { title: text, consequence: text, confirmLabel: text, details }),
+  );
   expect(screen.getAllByText(text)).toHaveLength(5);
 });
 
 test.each(["EMAIL", "PHONE", "CARD", "IBAN", "SSN", "CPF", "CNPJ"])(
   "a %s placeholder in a detail is worded",
   async (kind) => {
-    await show(proposingRun("a", { details: [{ label: "Reason", value: `[${kind}_1]` }] }));
+    await showThread(proposingRun("a", { details: [{ label: "Reason", value: `[${kind}_1]` }] }));
     expect(screen.getByRole("definition").textContent).toMatch(/^[\w ]+ hidden$/);
   },
 );

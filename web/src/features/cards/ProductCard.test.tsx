@@ -1,26 +1,11 @@
 import { fireEvent, render } from "@testing-library/react";
 import { expect, test } from "vitest";
+import { bareProduct } from "../../../testing/products";
 import type { Product } from "../../protocol/activities";
 import { ProductCard } from "./ProductCard";
 
-const bare: Product = {
-  id: "mug",
-  name: "Mug",
-  category: "",
-  brand: "",
-  price: null,
-  compareAtPrice: null,
-  inStock: null,
-  delay: null,
-  quantity: null,
-  image: null,
-  url: null,
-  summary: "",
-  options: [],
-};
-
 const card = (facts: Partial<Product>) =>
-  render(<ProductCard product={{ ...bare, ...facts }} />).container;
+  render(<ProductCard product={{ ...bareProduct, ...facts }} />).container;
 
 test.each([
   [{}, "Mug"],
@@ -42,4 +27,13 @@ test("a picture that fails to load gives way to an icon", () => {
 test("only a safe address is linked", () => {
   expect(card({ url: "/mug" }).querySelector("a")?.href).toBe(`${location.origin}/mug`);
   expect(card({ url: "javascript:alert(1)" }).querySelector("a")).toBeNull();
+});
+
+test.each([
+  ["S M L", "M", "Size: S, M (sold out), L"],
+  ["1 2 3 4 5 6 7 8", "1 2", "Size: 3, 4, 5, 6, 7 +3 more"],
+  ["1 2 3 4 5 6 7", "1 2 3", "Size: 4, 5, 6, 7, 1 (sold out) +2 more"],
+])("sizes %s, with %s sold out, read “%s”", (values, soldOut, text) => {
+  const options = [{ name: "Size", values: values.split(" "), soldOut: soldOut.split(" ") }];
+  expect(card({ options }).querySelector(".product-option")?.textContent.trim()).toBe(text);
 });

@@ -1,11 +1,14 @@
+import type { ReactNode } from "react";
 import type { Product } from "../../protocol/activities";
 import { ExternalLink } from "../../ui/ExternalLink";
 import { phrases } from "../../ui/phrases";
 import { recordUrl } from "../../ui/urls";
+import { OptionValues } from "./OptionValues";
 import { ProductImage } from "./ProductImage";
 import { StockBadge } from "./StockBadge";
 
-export function ProductCard({ product }: { product: Product }) {
+/** `children` go across the foot of the card. */
+export function ProductCard({ product, children }: { product: Product; children?: ReactNode }) {
   const { name, price, compareAtPrice, summary, options } = product;
   // Shops often give several products one name, and tell them apart by these.
   const label = product.brand && [product.brand, product.category].filter(Boolean).join(" · ");
@@ -29,11 +32,10 @@ export function ProductCard({ product }: { product: Product }) {
         </p>
         {summary && <p className="product-note">{summary}</p>}
         {options.map((option) => (
-          <p key={option.name} className="product-note">
-            <b>{option.name}:</b> {option.values.join(", ")}
-          </p>
+          <OptionValues key={option.name} option={option} />
         ))}
       </div>
+      {children}
     </li>
   );
 }

@@ -1,7 +1,7 @@
 import type { Activity } from "../../protocol/activities";
 import { ActionCard } from "../actions/ActionCard";
 import { OrderCard } from "../cards/OrderCard";
-import { ProductList } from "../cards/ProductList";
+import { ProductOffers } from "../cart/ProductOffers";
 import { SourceList } from "../sources/SourceList";
 import { VerdictNotice } from "./VerdictNotice";
 
@@ -10,7 +10,7 @@ export function ActivityView({ activity }: { activity: Activity }) {
     case "guardrail":
       return <VerdictNotice guardrail={activity.content} />;
     case "products":
-      return <ProductList products={activity.content.items} />;
+      return <ProductOffers products={activity.content.items} />;
     case "order":
       return <OrderCard order={activity.content} />;
     case "action":

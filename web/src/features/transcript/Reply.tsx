@@ -2,8 +2,10 @@ import type { Message } from "@ag-ui/core";
 import { activityOf } from "../../protocol/activities";
 import type { Turn } from "../../protocol/turns";
 import { useBusiness } from "../../runtime/hooks";
+import { ADD_TO_CART } from "../../runtime/surroundings";
 import { Markdown } from "../../ui/markdown/Markdown";
 import { closeOpenBold } from "../../ui/markdown/closeOpenBold";
+import { CartCall } from "../cart/CartCall";
 import { ActivityView } from "./ActivityView";
 import { ToolActivity } from "./ToolActivity";
 
@@ -19,9 +21,10 @@ export function Reply({ message, turn }: { message: Message; turn: Turn }) {
   return (
     <>
       {content && <Markdown text={isWhole ? content : closeOpenBold(content)} lang={language} />}
-      {toolCalls.map((call) => (
-        <ToolActivity key={call.id} call={call} turn={turn} />
-      ))}
+      {toolCalls.map((call) => {
+        const View = call.function.name === ADD_TO_CART ? CartCall : ToolActivity;
+        return <View key={call.id} call={call} turn={turn} />;
+      })}
     </>
   );
 }

@@ -5,6 +5,8 @@ import { isSameTurn, type Turn } from "../../protocol/turns";
 import { useThread } from "../../runtime/hooks";
 import { ErrorBoundary } from "../../ui/ErrorBoundary";
 import { phrases } from "../../ui/phrases";
+import { ratedRunId } from "../ratings/ratedRunId";
+import { RatingBar } from "../ratings/RatingBar";
 import { Question } from "./Question";
 import { Reply } from "./Reply";
 import { RunStatus } from "./RunStatus";
@@ -23,6 +25,7 @@ export const TurnView = memo(
     // Asking again would propose an action that has already had its answer.
     const canRetry = isLatest && question && !replies.some(actionOf);
     const retry = canRetry ? () => thread.send(textOf(question)) : undefined;
+    const ratedId = ratedRunId(turn);
     return (
       <article className="turn" aria-busy={run?.status === "running"}>
         {question && <Question text={textOf(question)} />}
@@ -33,6 +36,7 @@ export const TurnView = memo(
           </ErrorBoundary>
         ))}
         {run && <RunStatus run={run} onRetry={retry} />}
+        {ratedId && <RatingBar runId={ratedId} />}
       </article>
     );
   },

@@ -1,4 +1,5 @@
 import type { ToolCall } from "@ag-ui/core";
+import { parseObject } from "../../protocol/json";
 import type { Business } from "../../protocol/resources";
 import { phrases } from "../../ui/phrases";
 
@@ -19,7 +20,7 @@ export function describeToolCall(call: ToolCall, isDone: boolean, money: Money):
   const tool = call.function;
   const labels: Partial<Record<string, { doing: string; done: string }>> = phrases.tools;
   const label = labels[tool.name]?.[isDone ? "done" : "doing"] ?? tool.name.replaceAll("_", " ");
-  const given = parseArguments(tool.arguments);
+  const given = parseObject<Record<string, string | number | boolean>>(tool.arguments);
   const details = Object.entries(argumentWording).flatMap(([name, word]) =>
     given[name] ? [word(String(given[name]), money)] : [],
   );
@@ -28,13 +29,4 @@ export function describeToolCall(call: ToolCall, isDone: boolean, money: Money):
 
 function formatPrice(price: string, { language, currency }: Money): string {
   return Number(price).toLocaleString(language, { style: "currency", currency });
-}
-
-function parseArguments(json: string): Partial<Record<string, string | number | boolean>> {
-  try {
-    return { ...(JSON.parse(json) as object) };
-  } catch {
-    // They have not arrived yet.
-    return {};
-  }
 }

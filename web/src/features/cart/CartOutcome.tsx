@@ -1,0 +1,24 @@
+import { Check, CircleAlert } from "lucide-react";
+import { phrases } from "../../ui/phrases";
+import type { Outcome } from "./useCartForm";
+
+/** The live region is there before its words are, or a screen reader would not say them. */
+export function CartOutcome({ outcome }: { outcome: Outcome | undefined }) {
+  return (
+    <div className="cart-outcome" role="status">
+      {outcome && (
+        <p className="notice" data-tone={outcome.added ? "good" : "danger"}>
+          {outcome.added ? <Check /> : <CircleAlert />}
+          {describe(outcome)}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function describe({ added, options, quantity, cause = "" }: Outcome): string {
+  if (!added) return `${phrases.cart.failed} ${cause}`.trim();
+  const count = quantity > 1 && phrases.order.quantity(quantity);
+  const what = [Object.values(options).join(", "), count].filter(Boolean).join(" ");
+  return what ? `${phrases.cart.added}: ${what}` : phrases.cart.added;
+}
