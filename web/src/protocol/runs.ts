@@ -12,6 +12,8 @@ export interface Run {
   proposes?: string;
   /** The action that was open when it started. */
   settles?: string;
+  /** The message that it was started with: a question, or the result of a tool of the page's. */
+  inputId?: string;
   /** The id of its terminal event. */
   endedAt?: number;
 }
@@ -38,7 +40,8 @@ function startAfter(previous: Run | undefined, { runId, input }: EventOf<"RUN_ST
   const question = input?.messages.findLast(({ role }) => role === "user");
   const questionId = question?.id ?? previous?.questionId;
   const firstRunId = question || !previous ? runId : previous.firstRunId;
-  return { id: runId, questionId, firstRunId, status: "running", settles: previous?.proposes };
+  const [inputId, settles] = [input?.messages.at(-1)?.id, previous?.proposes];
+  return { id: runId, questionId, firstRunId, inputId, status: "running", settles };
 }
 
 function endLast(runs: readonly Run[], ending: Partial<Run>): readonly Run[] {

@@ -10,8 +10,8 @@ export function OptionValues({ option: { name, values, soldOut } }: { option: Pr
   const buyable = values.filter((value) => !soldOut.includes(value));
   const listed = isCut ? [...buyable, ...soldOut].slice(0, MOST_LISTED - 1) : values;
   return (
-    <p className="product-note product-option">
-      <b>{name}:</b>{" "}
+    <p className="product-note product-option" data-is-choice={values.length > 1}>
+      <b>{phrases.products.optionName(name)}:</b>{" "}
       {listed.map((value, index) => (
         <Fragment key={value}>
           {index > 0 && ", "}

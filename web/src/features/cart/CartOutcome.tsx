@@ -18,7 +18,8 @@ export function CartOutcome({ outcome }: { outcome: Outcome | undefined }) {
 
 function describe({ added, options, quantity, cause = "" }: Outcome): string {
   if (!added) return `${phrases.cart.failed} ${cause}`.trim();
-  const count = quantity > 1 && phrases.order.quantity(quantity);
-  const what = [Object.values(options).join(", "), count].filter(Boolean).join(" ");
-  return what ? `${phrases.cart.added}: ${what}` : phrases.cart.added;
+  const chosen = Object.entries(options)
+    .map(([name, value]) => `${phrases.products.optionName(name)}: ${value}`)
+    .join(", ");
+  return phrases.cart.added(quantity) + (chosen && ` (${chosen})`);
 }

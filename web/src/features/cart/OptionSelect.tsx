@@ -18,12 +18,14 @@ export function OptionSelect({ product, option: { name, values }, choice, onChan
 
   function labelOf(value: string): string {
     const standing = standingOf(product, { ...choice, [name]: value });
-    return standing === "available" ? value : `${value} – ${phrases.cart[standing]}`;
+    // The button speaks for the chosen value, whose label has little room.
+    const isPlain = standing === "available" || value === choice[name];
+    return isPlain ? value : `${value} – ${phrases.cart[standing]}`;
   }
 
   return (
     <div className="cart-option">
-      <label htmlFor={id}>{name}</label>
+      <label htmlFor={id}>{phrases.products.optionName(name)}</label>
       <select
         id={id}
         required

@@ -10,6 +10,7 @@ import type { ProductDetails, Variant } from "../../protocol/resources";
 import type { CartItem } from "../../runtime/surroundings";
 
 const AGENT = /POST \/api\/agent/;
+const ADDED_TWO = "Added 2 to cart (Color: Blue, Size: L)";
 const PRODUCT = /products\/mug/;
 
 function mugIn(variants: Variant[]): ProductDetails {
@@ -120,7 +121,7 @@ describe("a product card", () => {
     expect(button().textContent).toBe("Add to cart · $10");
     await click();
     expect(addToCart.mock.calls).toMatchObject([[{ sku: "Blue-L", options: wish.options }]]);
-    expect(status()).toBe("Added to cart: Blue, L");
+    expect(status()).toBe("Added to cart (Color: Blue, Size: L)");
   });
 
   test("offers 200 variants in two lists", async () => {
@@ -175,12 +176,12 @@ describe("an add_to_cart call", () => {
     expect(run.json.messages).toMatchObject([{ role: "tool", toolCallId: "call", content }]);
     run.stream(numbered(resultRun(added, String(run.json.runId)), callRun.length + 1));
     await act(settle);
-    expect(status()).toMatch(added ? "Added to cart: Blue, L × 2" : "Too many.");
+    expect(status()).toContain(added ? ADDED_TWO : "Too many.");
   });
 
   test("shows its outcome after a reload, and does not run again", async () => {
     const { addToCart } = await open([...callRun, ...resultRun(true)]);
-    expect(status()).toBe("Added to cart: Blue, L × 2");
+    expect(status()).toBe(ADDED_TWO);
     expect(screen.queryByRole("button")).toBeNull();
     expect(addToCart).not.toHaveBeenCalled();
   });
@@ -191,7 +192,7 @@ describe("an add_to_cart call", () => {
   ])("that %s still adds, with no report", async (_, later) => {
     const { runs } = await open([...callRun, ...later]);
     await click();
-    expect(status()).toBe("Added to cart: Blue, L × 2");
+    expect(status()).toBe(ADDED_TWO);
     expect(runs()).toEqual([]);
   });
 
@@ -200,7 +201,7 @@ describe("an add_to_cart call", () => {
     await click();
     (await network.next(AGENT)).refuse(409);
     await act(settle);
-    expect(status()).toBe("Added to cart: Blue, L × 2");
+    expect(status()).toBe(ADDED_TWO);
     expect(screen.queryByRole("alert")).toBeNull();
   });
 });

@@ -33,7 +33,7 @@ export function RatingBar({ runId }: { runId: string }) {
         <IconButton icon={ThumbsDown} label={phrases.rating.unhelpful} {...thumb(false)} />
         {rating && (
           <p>
-            {phrases.rating.thanks}{" "}
+            {phrases.rating.thanks}
             <button
               ref={openerRef}
               type="button"

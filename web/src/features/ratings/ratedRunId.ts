@@ -8,5 +8,8 @@ export function ratedRunId({ run, replies }: Turn): string | undefined {
     (reply) => reply.role === "assistant" && reply.content && !reply.name,
   );
   const awaitsApproval = replies.some((reply) => actionOf(reply)?.status === "pending");
-  return run?.status === "finished" && hasAnswer && !awaitsApproval ? run.firstRunId : undefined;
+  if (!run || !hasAnswer || awaitsApproval) return undefined;
+  // A later run in the turn must not take away a comment that is being typed.
+  const isFollowingUp = run.status === "running" && run.id !== run.firstRunId;
+  return run.status === "finished" || isFollowingUp ? run.firstRunId : undefined;
 }

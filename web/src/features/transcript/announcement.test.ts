@@ -4,6 +4,9 @@ import {
   droppingRun,
   numbered,
   proposingRun,
+  runAnswering,
+  runFinished,
+  textMessage,
   wholeRun,
 } from "../../../testing/events";
 import type { AgentEvent } from "../../protocol/events";
@@ -37,6 +40,11 @@ test("a card's outcome is read once, without the offer", () => {
   expect(announced([...proposingRun("a"), ...approvingRun("b")])).toBe(
     "Cancel order A-1: Requested. Staff have your request for A-1.",
   );
+});
+
+test("what became of a cart is read without the offer", () => {
+  const report = [runAnswering("b", "call", {}), ...textMessage("m", "Added."), runFinished("b")];
+  expect(announced([...run, ...report])).toBe("Added.");
 });
 
 test("a dropped card is mentioned before the new answer", () => {

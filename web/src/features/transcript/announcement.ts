@@ -28,10 +28,11 @@ export function announcementOf(state: ThreadState): string {
 }
 
 /** The card that a run settled, wherever that stands, and the replies that the run added. */
-function newsOf({ settles }: Run, conversation: Conversation): Message[] {
+function newsOf({ settles, inputId }: Run, conversation: Conversation): Message[] {
   const replies = shownReplies(latestTurn(conversation)?.replies ?? []);
   const card = conversation.messages.findLast(({ id }) => id === settles);
-  return card ? [card, ...replies.slice(replies.indexOf(card) + 1)] : replies;
+  const added = replies.slice(replies.findIndex(({ id }) => id === settles || id === inputId) + 1);
+  return card ? [card, ...added] : added;
 }
 
 function spokenParts(message: Message): string[] {

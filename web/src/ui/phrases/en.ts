@@ -90,6 +90,7 @@ export const en = {
     outOfStock: "Out of stock",
     delay: { preorder: "Preorder", backorder: "On backorder" },
     formerPrice: "Was",
+    optionName: (name: string) => name,
     soldOut: "sold out",
     more: (count: number) => `+${count} more`,
   },
@@ -98,7 +99,7 @@ export const en = {
     choose: "Choose…",
     soldOut: "Sold out",
     notOffered: "Not available",
-    added: "Added to cart",
+    added: (quantity: number) => (quantity === 1 ? "Added to cart" : `Added ${quantity} to cart`),
     failed: "Couldn’t add it to your cart.",
   },
   rating: {

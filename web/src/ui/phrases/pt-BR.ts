@@ -1,10 +1,16 @@
 import type { Phrases } from "./en";
 
+/** Options take the names of a catalogue's columns, which many exports leave in English. */
+const OPTION_NAMES = new Map([
+  ["Size", "Tamanho"],
+  ["Color", "Cor"],
+]);
+
 export const ptBR: Phrases = {
   language: "pt-BR",
   pageTitle: (business) => `Atendimento ${business}`,
   assistant: "Assistente de IA",
-  disclaimer: "Você está falando com um assistente de IA. Ele pode errar.",
+  disclaimer: "Este é um assistente de IA. Ele pode cometer erros.",
   loading: "Carregando…",
   retry: "Tentar de novo",
   close: "Fechar",
@@ -90,6 +96,7 @@ export const ptBR: Phrases = {
     outOfStock: "Esgotado",
     delay: { preorder: "Pré-venda", backorder: "Sob encomenda" },
     formerPrice: "Preço anterior:",
+    optionName: (name) => OPTION_NAMES.get(name) ?? name,
     soldOut: "esgotado",
     more: (count) => `e mais ${count}`,
   },
@@ -99,15 +106,16 @@ export const ptBR: Phrases = {
     choose: "Selecione…",
     soldOut: "Esgotado",
     notOffered: "Indisponível",
-    added: "Adicionado ao carrinho",
+    added: (quantity) =>
+      quantity === 1 ? "Adicionado ao carrinho" : `${quantity} adicionados ao carrinho`,
     failed: "Não foi possível adicionar ao carrinho.",
   },
   rating: {
     label: "Avalie esta resposta",
     helpful: "Ajudou",
     unhelpful: "Não ajudou",
-    thanks: "Agradecemos!",
-    addComment: "Deixar um comentário",
+    thanks: "Obrigado!",
+    addComment: "Comentar",
     editComment: "Editar comentário",
     askWhatHelped: "O que foi útil?",
     askWhatFailed: "O que podemos melhorar?",
