@@ -16,7 +16,7 @@ export default defineConfig({
   plugins: [
     react(),
     // The shop's look takes the loader up to 3,000 bytes as served.
-    weightBudget({ chat: 120_000, widget: 120_000, loader: 2_880 }),
+    weightBudget({ chat: 120_000, widget: 120_000, loader: 2_900 }),
     compression({ algorithms: ["gzip"], include: /\.(js|css)$/, logLevel: "silent" }),
   ],
   build: {

@@ -21,3 +21,13 @@ test("the inspector shows the live events, state and verdicts", async ({ chat, p
   await expect(inspector).toBeHidden();
   await expect(chat.button("Inspector")).toBeFocused();
 });
+
+test.describe("on a real shop", () => {
+  test.use({ shop: "own" });
+
+  test("the inspector is offered only when the address asks for it", async ({ chat }) => {
+    await expect(chat.button("Inspector")).toBeHidden();
+    await chat.open("/?inspect");
+    await expect(chat.button("Inspector")).toBeVisible();
+  });
+});

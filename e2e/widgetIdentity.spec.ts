@@ -59,6 +59,26 @@ test("a host is told before the JWT expires", async ({ widget, site, jwtOf, page
   await expect(page).toHaveTitle("Expiring");
 });
 
+test.describe("a JWT that expired before the chat was opened", () => {
+  test.use({ shop: "own" });
+
+  test("is replaced, and the chat goes on", async ({ widget, site, page, complaints }) => {
+    site.page.script = identifying(signIdentity("3"));
+    await widget.visit();
+    await widget.open();
+    await widget.ask("How much is delivery?");
+
+    site.page.script = `${identifying(signIdentity("3", -1))};
+      deskhand.on("expiring", () => (document.title = "Expiring"))`;
+    await widget.visit("/later");
+    await expect(page).toHaveTitle("Expiring");
+    await expect(widget.welcome).toBeVisible();
+    expect(complaints.splice(0)).toEqual([expect.stringContaining("it has expired")]);
+    await widget.call("identify", signIdentity("3"));
+    await expect(widget.turns).toHaveCount(1);
+  });
+});
+
 test.describe("a customer who has chatted", () => {
   let token: string;
 

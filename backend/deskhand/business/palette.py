@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from deskhand.kit.camel import CamelModel
 
-_READABLE = 4.6  # WCAG AA asks 4.5 of text.
 _STEPS = 100
 
 
@@ -16,10 +15,12 @@ class _Scheme(NamedTuple):
     hardest_background: str
     tint: float
     lightness_limit: float
+    least_contrast: float
+    """WCAG AA asks 4.5 of text, which looks dim on a dark ground."""
 
 
-_LIGHT = _Scheme("#ffffff", "#f1efea", tint=0.11, lightness_limit=0)
-_DARK = _Scheme("#1c201f", "#262b29", tint=0.12, lightness_limit=1)
+_LIGHT = _Scheme("#ffffff", "#f1efea", tint=0.11, lightness_limit=0, least_contrast=4.6)
+_DARK = _Scheme("#1c201f", "#262b29", tint=0.12, lightness_limit=1, least_contrast=7)
 
 
 class Accents(CamelModel):
@@ -55,10 +56,11 @@ def _accents(brand: str, scheme: _Scheme) -> Accents:
         _hex(*colorsys.hls_to_rgb(hue, lightness + stride * step, saturation))
         for step in range(_STEPS + 1)
     )
+    grounds = (soft, scheme.hardest_background)
     accent = next(
         shade
         for shade in shades
-        if min(contrast(shade, soft), contrast(shade, scheme.hardest_background)) >= _READABLE
+        if all(contrast(shade, ground) >= scheme.least_contrast for ground in grounds)
     )
     return Accents(accent=accent, soft=soft, on_accent=_ink_on(accent))
 

@@ -27,9 +27,10 @@ root.adoptedStyleSheets = [sheet];
 /** On a phone the panel fills what the keyboard leaves, which iOS keeps out of CSS units. */
 export function applyStyles(): void {
   const { scale, offsetTop, height } = visualViewport as VisualViewport;
-  const fit = scale < 1.01 ? `--top:${offsetTop}px;--height:${height}px` : "";
+  const fit = scale < 1.01 ? `dialog:modal{top:${offsetTop}px;height:${height}px}` : "";
+  // Not through custom properties, which the page's own would reach.
   sheet.replaceSync(
-    `${css}div{color-scheme:light dark;--color:${look.color};--on-color:${look.onColor};--${look.position}:20px;${fit}}`,
+    `${css}button,dialog,p{color-scheme:light dark;${look.position}:20px}button{background:${look.color};color:${look.onColor}}${fit}`,
   );
 }
 

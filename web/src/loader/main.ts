@@ -1,5 +1,5 @@
 import { listen, send, unmount } from "./frame";
-import { applyStyles, attach, button, panel, phone } from "./launcher";
+import { applyStyles, attach, button, notice, panel, phone } from "./launcher";
 import { ownKey } from "./storage";
 import {
   api,
@@ -42,7 +42,7 @@ function show(): void {
   button.onkeydown = ({ key }) => {
     if (key === "Escape") close();
   };
-  panel.oncancel = close;
+  panel.oncancel = notice.onclick = close;
 }
 
 const waiting = window.Deskhand ?? [];

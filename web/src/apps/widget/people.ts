@@ -12,7 +12,8 @@ const KEYS = ["token", "thread", "seen", "heard"];
 /** The customer's chat, or a guest's if there is no customer or the server refuses their JWT. */
 export async function admit(storage: HostStorage, identity: Identity | null) {
   const person = identity && (await signIn(storage, identity)) ? identity.person : GUEST;
-  signOutAllBut(storage, person);
+  // A JWT that has merely expired may be replaced in a moment, so its chat waits out of sight.
+  signOutAllBut(storage, identity?.person);
   storage.set("signedIn", person === GUEST ? null : "1");
   const own = storage.within(person);
   return { person, storage: own, client: new ChatClient(own) };
@@ -52,7 +53,7 @@ async function signIn(storage: HostStorage, { jwt, person }: Identity): Promise<
 }
 
 /** Their chats stay on the server, for when they next sign in. */
-function signOutAllBut(storage: HostStorage, person: string): void {
+function signOutAllBut(storage: HostStorage, person: string | undefined): void {
   const people = storage.keys().flatMap((key) => /^customer-[^.]*/.exec(key) ?? []);
   for (const other of new Set(people)) {
     if (other === person) continue;

@@ -2,15 +2,13 @@ import type { HostState } from "../../loader/bridge";
 import { Store } from "../../runtime/store";
 import { ADD_TO_CART } from "../../runtime/surroundings";
 import { isBusy, isSending } from "../../runtime/threadState";
+import { ExpiryWatch } from "./expiry";
 import type { HostCart } from "./hostCart";
 import { tellHost } from "./hostLink";
 import type { HostStorage } from "./hostStorage";
-import { readIdentity, type Identity } from "./identity";
+import { readIdentity } from "./identity";
 import { admit, hasChatted, isAccepted, type Admitted } from "./people";
 import { watchReplies } from "./replies";
-
-const EXPIRY_WARNING_MS = 60_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 interface SessionState {
   /** Absent while the server is being asked who this is. */
@@ -23,7 +21,7 @@ export class Session extends Store<SessionState> {
   private jwt: string | null | undefined;
   private changes = Promise.resolve();
   private running = new AbortController();
-  private expiryTimer: number | undefined;
+  private readonly expiry = new ExpiryWatch(() => tellHost("expiring"));
   private readonly questions: string[] = [];
 
   constructor(
@@ -69,7 +67,7 @@ export class Session extends Store<SessionState> {
   private async followIdentity(): Promise<void> {
     const identity = readIdentity(this.jwt);
     const { chat } = this.get();
-    this.warnBeforeExpiry(identity);
+    this.expiry.follow(identity?.expiresAt);
     if (identity && identity.person === chat?.person) {
       await isAccepted(chat.client.signIn(identity.jwt));
       return;
@@ -100,13 +98,5 @@ export class Session extends Store<SessionState> {
       const text = thread && !isBusy(thread.get()) && this.questions.shift();
       if (text) thread.send(text);
     });
-  }
-
-  private warnBeforeExpiry(identity: Identity | null): void {
-    clearTimeout(this.expiryTimer);
-    const left = (identity?.expiresAt ?? 0) - Date.now();
-    const wait = Math.max(left - EXPIRY_WARNING_MS, left / 2);
-    if (wait > 0 && wait < LONGEST_TIMER_MS)
-      this.expiryTimer = window.setTimeout(() => tellHost("expiring"), wait);
   }
 }
