@@ -52,3 +52,29 @@ test("a message names the page it was sent from", async ({ widget, site, page })
   const [second] = await Promise.all([nextPageContext(page), widget.ask("Hello")]);
   expect(second).toEqual({ url: `${site.url}/basket` });
 });
+
+test("the page's cart gets an item on a click, and can refuse it", async ({
+  widget,
+  site,
+  page,
+}) => {
+  site.page.script = `
+    window.offered = [];
+    deskhand.setPage({ productId: "P001" });
+    deskhand.provide("add_to_cart", async (item) => {
+      if (offered.push(item) === 1) throw new Error("The basket is full.");
+    });`;
+  await widget.visit();
+  await widget.open();
+  await widget.ask("Add this to my cart");
+  const add = widget.chat.getByRole("button", { name: "Add to cart" });
+  await expect(add).toBeVisible();
+  expect(await page.evaluate("offered")).toEqual([]);
+
+  await add.click();
+  await expect(widget.turns.first()).toContainText("The basket is full.");
+  await widget.ask("Add this to my cart");
+  await add.last().click();
+  await expect(widget.turns.last().getByRole("status")).toContainText("Added");
+  expect(await page.evaluate("offered[1]")).toMatchObject({ productId: "P001", quantity: 1 });
+});

@@ -1,12 +1,7 @@
 import type { RunAgentInput } from "@ag-ui/core";
+import type { CartItem } from "../loader/hostApi";
 
-export interface CartItem {
-  productId: string;
-  /** The variant's, or an empty string where the catalogue gives none. */
-  sku: string;
-  options: Record<string, string>;
-  quantity: number;
-}
+export type { CartItem };
 
 /** What the shop's page around the chat has told it. On the chat page, that is nothing. */
 export interface Surroundings {
