@@ -38,6 +38,10 @@ class Answer:
     articles: Sequence[Source] = ()
     found: bool = True
     """False when the text says that the sources hold no answer."""
+    is_final: bool = False
+    """Finding nothing is itself the answer, as when the shop sells no such thing."""
+    is_dead_end: bool = False
+    """What the shopper gave has led nowhere, as a wrong order number does."""
     action: Action | None = None
     """Offered for the shopper's approval."""
     cart: Sequence[CartOffer] = ()
@@ -67,6 +71,8 @@ def combine(answers: Sequence[Answer], separator: str = "\n\n") -> Answer:
         orders=[order for answer in answers for order in answer.orders],
         articles=[source for answer in answers for source in answer.articles],
         found=any(answer.found for answer in answers),
+        is_final=all(answer.is_final for answer in answers),
+        is_dead_end=any(answer.is_dead_end for answer in answers),
         action=next((answer.action for answer in answers if answer.action), None),
         cart=[offer for answer in answers for offer in answer.cart],
         needs_owner=any(answer.needs_owner for answer in answers),

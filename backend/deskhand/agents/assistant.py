@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from deskhand.actions.records import Action
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.attribution import attribute
+from deskhand.agents.escalation import Escalation
 from deskhand.agents.extractive import engine as extractive
 from deskhand.agents.extractive.change_replies import tell_result
 from deskhand.agents.extractive.desk import Desk
@@ -21,10 +22,11 @@ from deskhand.agents.reading.question import Decision, Question
 from deskhand.agents.reading.reader import Reader
 from deskhand.agents.reporter import Reporter
 from deskhand.agents.routing.router import Route
-from deskhand.agents.specialists import GENERAL, ORDER_CHANGE, SPECIALISTS, Specialist
+from deskhand.agents.specialists import GENERAL, HUMAN, ORDER_CHANGE, SPECIALISTS, Specialist
 from deskhand.agents.tools.tool import ToolContext
 from deskhand.agents.voice import Voice
 from deskhand.conversations.memory import Errand, Lookup, TurnMemory
+from deskhand.handoff.cues import without_request
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,9 @@ class Turn:
         earlier: Sequence[TurnMemory],
         memory: TurnMemory,
         reporter: Reporter,
+        escalation: Escalation | None = None,
     ) -> None:
+        self._escalation = escalation or Escalation(memory)
         self._reader = assistant.reader
         self._shop = context.shop
         self._memory = memory
@@ -59,35 +63,64 @@ class Turn:
 
     async def run(self) -> Action | None:
         """Gives the action that it offers the shopper, if any."""
-        reporter, memory = self._reporter, self._memory
+        memory, escalation = self._memory, self._escalation
         memory.focus.cart = {}
-        with reporter.step("route"):
-            notice_page(self._lookups.context.storefront, memory.question, memory.focus, self._shop)
-            questions, left_over = self._reader.read(memory.question, memory.focus)
-            self._show_route(questions[0].route.shown)
+        with self._reporter.step("route"):
+            questions, left_over = await self._read()
         unclear = self._to_clarify(questions)
-        is_about_change = any(map(_asks_for_change, questions))
-        if not is_about_change:
+        if not any(map(_asks_for_change, questions)):
             memory.focus.errand = None
+        if not questions:
+            memory.outcome = "for_staff"
+            await self._leave_to_staff()
+            return None
         specialists = list(dict.fromkeys(SPECIALISTS[q.route.specialist] for q in questions))
-        with reporter.working(specialists):
+        with self._reporter.working(specialists):
             draft = await self._draft(questions, unclear, left_over)
-            reporter.credit(specialists[0].name)
-            # What is said of a change to an order is always the server's own wording.
-            is_verbatim = is_about_change or draft.action or draft.is_verbatim
-            if self._model and not is_verbatim:
-                memory.focus.errand = None
-                answer = await self._ask(self._model, questions, specialists, draft)
-            else:
-                await self._voice.recite(draft.text)
-                answer = draft
-            for card in answer.cards(self._shop):
-                reporter.show(card)
-            for offer in draft.cart:
-                self._lookups.leave_to_page(offer)
+            self._reporter.credit(specialists[0].name)
+            answer = await self._deliver(draft, questions, specialists)
         if memory.focus.doubt or not answer.found:
             memory.outcome = "clarifying" if memory.focus.doubt else "unanswered"
+        await escalation.judge(questions, answer)
         return draft.action
+
+    async def _read(self) -> tuple[list[Question], int]:
+        """The questions that are the assistant's to answer, and how many more there were."""
+        message, focus, escalation = self._memory.question, self._memory.focus, self._escalation
+        notice_page(self._lookups.context.storefront, message, focus, self._shop)
+        questions, left_over = self._reader.read(message, focus)
+        self._show_route(questions[0].route.shown)
+        await escalation.hear(questions)
+        if not escalation.holds_back:
+            return questions, left_over
+        if (rest := without_request(message)) is not None:
+            questions, _ = self._reader.read(rest, focus) if rest else ([], 0)
+        return list(filter(escalation.is_for_assistant, questions)), 0
+
+    async def _deliver(
+        self, draft: Answer, questions: Sequence[Question], specialists: list[Specialist]
+    ) -> Answer:
+        if self._escalation.holds_back and not (draft.found or draft.is_final):
+            await self._leave_to_staff()
+            return draft
+        # What is said of a change to an order is always the server's own wording.
+        is_verbatim = any(map(_asks_for_change, questions)) or draft.action or draft.is_verbatim
+        if self._model and not is_verbatim:
+            self._memory.focus.errand = None
+            answer = await self._ask(self._model, questions, specialists, draft)
+        else:
+            await self._voice.recite(draft.text)
+            answer = draft
+        for card in answer.cards(self._shop):
+            self._reporter.show(card)
+        for offer in draft.cart:
+            self._lookups.leave_to_page(offer)
+        return answer
+
+    async def _leave_to_staff(self) -> None:
+        """A turn that calls a person leaves the telling to its notice."""
+        if self._escalation.is_waiting:
+            await self._voice.recite(self._shop.wording.say("handoff.noted"))
 
     def _show_route(self, route: Route) -> None:
         if route != self._shown_route:
@@ -109,6 +142,9 @@ class Turn:
         answers = []
         for question in (q for q in questions if q is not unclear):
             self._reporter.credit(question.route.specialist)
+            if question.route.intent == HUMAN and await self._escalation.can_call("asked"):
+                answers.append(Answer(desk.say("handoff.offer"), is_verbatim=True))
+                continue
             answer, route = await extractive.answer(desk, question)
             if _asks_for_change(question) and desk.focus.errand:
                 answer = await self._complete_errand(desk, question, desk.focus.errand) or answer
@@ -170,7 +206,8 @@ class Turn:
             turn_to(self._memory.focus, answer.products)
         products, articles = answer.products or draft.products, answer.articles or draft.articles
         found = bool(draft.found or answer.products or answer.articles or answer.orders)
-        return replace(answer, products=products, articles=articles, found=found)
+        told = replace(answer, products=products, articles=articles, found=found)
+        return replace(told, is_final=draft.is_final, is_dead_end=draft.is_dead_end)
 
 
 def _asks_for_change(question: Question) -> bool:

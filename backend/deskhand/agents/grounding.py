@@ -46,6 +46,8 @@ class Grounding:
         for turn in turns:
             self.evidence.question = turn.question
             self.add_typed(turn.question)
+            if turn.staff_name:
+                self.evidence.sources.append(Source("record", turn.answer))
             self._at_hand_is_old = True
             for lookup in turn.lookups:
                 self.add(lookup)

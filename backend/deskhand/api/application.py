@@ -10,6 +10,7 @@ from deskhand.api import (
     agent,
     business,
     chat,
+    handoff,
     health,
     products,
     ratings,
@@ -36,7 +37,8 @@ def create_application(services: Services, console: Iterable[APIRouter]) -> ASGI
     )
     app.state.services = services
     handle_errors(app)
-    for routes in (agent, chat, threads, ratings, business, products, health, widget, storefront):
+    chatting = agent, chat, threads, ratings, handoff
+    for routes in (*chatting, business, products, health, widget, storefront):
         app.include_router(routes.router)
     app.include_router(visitor_routes(services.turns.shop.business.limits))
     mount_console(app, services.database, console)

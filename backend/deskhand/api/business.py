@@ -31,6 +31,7 @@ class Profile(CamelModel):
     palette: Palette
     engine: Literal["extractive", "model"]
     max_message_length: int
+    offers_person: bool
     demo_customers: list[DemoCustomer]
     demo_shop: str | None
 
@@ -57,6 +58,7 @@ async def profile(services: Provided) -> Profile:
         palette=palette_of(business.widget.color),
         engine="model" if services.has_model else "extractive",
         max_message_length=business.limits.message_length,
+        offers_person="asked" in business.handoff.when,
         demo_customers=[
             DemoCustomer(id=c.id, name=c.name) for c in services.demo_customers.values()
         ],

@@ -12,6 +12,7 @@ from deskhand.agents.cards import Source
 from deskhand.api.services import Calling, Provided
 from deskhand.conversations.entries import Entry
 from deskhand.conversations.transcript import Transcript
+from deskhand.handoff.records import Owner
 from deskhand.kit.errors import ConflictError, UnavailableError
 from deskhand.turns.requests import Message, Resume, TurnRequest
 
@@ -48,6 +49,11 @@ class ChatReply(BaseModel):
         exclude_if=lambda card: card is None,
         description="The action that waits for approval, or else the one that was just settled",
     )
+    owner: Owner = Field(
+        "bot",
+        exclude_if=lambda owner: owner == "bot",
+        description="Given once a person is asked for. Their replies are in the thread's events.",
+    )
 
 
 @router.post("/api/chat")
@@ -55,17 +61,24 @@ async def chat(body: ChatRequest, caller: Calling, services: Provided) -> ChatRe
     """Answers one message, or settles an action, once the whole reply is ready."""
     run = await services.turns.start(caller.asker, body.as_turn())
     entries = [entry async for batch in services.event_log.follow_run(run) for entry in batch]
-    _require_success(entries[-1])
     transcript = Transcript()
     transcript.extend(entries)
     messages = transcript.streamed
     texts = [m["content"] for m in messages if m["role"] == "assistant" and "content" in m]
+    notices = [m["content"]["text"] for m in messages if m.get("activityType") == "handoff"]
+    owner = transcript.state.get("owner", "bot")
+    if orjson.loads(entries[-1].body).get("metadata") == {"stoppedBy": "staff"}:
+        texts, owner = [services.turns.shop.wording.say("handoff.taken_over")], "staff"
+    elif not notices:
+        _require_success(entries[-1])
     cited = [m["content"]["items"] for m in messages if m.get("activityType") == "sources"]
     sources = [Source.model_validate(item) for items in cited for item in items]
     cards = [m["content"] for m in messages if m.get("activityType") == "action"]
     action = ActionCard.model_validate(cards[-1]) if cards else None
-    reply = "\n\n".join(texts)
-    return ChatReply(reply=reply, thread_id=run.thread_id, sources=sources, action=action)
+    reply = "\n\n".join([*texts, *notices])
+    return ChatReply(
+        reply=reply, thread_id=run.thread_id, sources=sources, action=action, owner=owner
+    )
 
 
 def _require_success(last: Entry) -> None:

@@ -54,7 +54,8 @@ async def _refused(_request: Request, error: errors.DeskhandError) -> JSONRespon
         headers["Retry-After"] = str(error.retry_after)
     if isinstance(error, errors.UnauthenticatedError):
         headers["WWW-Authenticate"] = "Bearer"
-    return refuse(_STATUS[type(error)], error.code, error.message, headers)
+    status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
+    return refuse(status, error.code, error.message, headers)
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:

@@ -26,14 +26,17 @@ class _CartResult(BaseModel):
 
 def turn_request(body: agui.RunAgentInput) -> TurnRequest:
     ids, storefront = (body.thread_id, body.run_id), _storefront(body)
+    props = body.forwarded_props
+    wants_person = isinstance(props, dict) and props.get("handoff") is True
     if body.resume:
         resume = _resume(body.resume)
         # What stands before the assistant's last words is history.
         message = _last_from_user(body.messages[-1:]) if resume.answer == "cancelled" else None
-        return TurnRequest(*ids, message, resume, storefront)
+        return TurnRequest(*ids, message, resume, storefront, wants_person=wants_person)
     if body.messages and isinstance(last := body.messages[-1], agui.ToolMessage):
         return TurnRequest(*ids, cart_report=_cart_report(last))
-    return TurnRequest(*ids, _last_from_user(body.messages), storefront=storefront)
+    message = _last_from_user(body.messages)
+    return TurnRequest(*ids, message, storefront=storefront, wants_person=wants_person)
 
 
 def _storefront(body: agui.RunAgentInput) -> Storefront:

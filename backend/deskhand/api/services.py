@@ -15,7 +15,9 @@ from deskhand.identity.customers import Customer, IdentityTokens
 from deskhand.identity.visitors import Visitor, authenticate
 from deskhand.kit.database import Database
 from deskhand.kit.errors import UnauthenticatedError
+from deskhand.turns.reply_addresses import ReplyAddresses
 from deskhand.turns.service import Turns
+from deskhand.turns.waiting import WaitingRoom
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
@@ -27,6 +29,8 @@ class Services:
     database: Database
     event_log: EventLog
     turns: Turns
+    waiting_room: WaitingRoom
+    reply_addresses: ReplyAddresses
     identity: IdentityTokens
     demo_customers: Mapping[str, Customer]
     storefront: Storefront | None

@@ -10,11 +10,13 @@ from starlette.types import ASGIApp
 from deskhand.actions.execution import Staff
 from deskhand.agents.models import connect_model
 from deskhand.api.application import create_application
-from deskhand.api.console import rehearsing, team
+from deskhand.api.console import handoff, rehearsing, team
+from deskhand.api.console import outbox as undelivered
 from deskhand.api.services import Services
 from deskhand.app.engines import open_engines
 from deskhand.app.guards import input_guards
-from deskhand.app.mailing import mailer_for
+from deskhand.app.handoffs import dispatch_for, keeping_time
+from deskhand.app.mailing import mailer_for, webhook_for
 from deskhand.app.site import Site
 from deskhand.app.storage import server_storage
 from deskhand.app.upkeep import Upkeep
@@ -24,9 +26,14 @@ from deskhand.identity.customers import IdentityTokens
 from deskhand.identity.staff_team import first_admin_token
 from deskhand.kit.constants import first_value
 from deskhand.kit.database import Database
+from deskhand.kit.outbox import Outbox
 from deskhand.turns.admission import Admission
+from deskhand.turns.answering import Answering
 from deskhand.turns.rehearsal import Rehearsals
+from deskhand.turns.reply_addresses import ReplyAddresses
 from deskhand.turns.service import Turns
+from deskhand.turns.staff import StaffDesk
+from deskhand.turns.waiting import WaitingRoom
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ class Deskhand:
 @asynccontextmanager
 async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskhand]:
     business = site.business
-    mailer = mailer_for(site, environment)
+    mailer, webhook = mailer_for(site, environment), webhook_for(site, environment)
     async with AsyncExitStack() as stack:
         connection = connect_model(environment) if environment.model else None
         if connection:
@@ -57,16 +64,23 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         guards = input_guards(site)
         admission = Admission(business, guards)
         event_log = EventLog(database)
-        turns = Turns(database, event_log, admission, *upkeep.start(), Staff(), mailer)
+        outbox = Outbox(database, mailer, webhook)
+        dispatch = dispatch_for(site, environment, outbox)
+        answering = Answering(database, Staff(), mailer, dispatch)
+        turns = Turns(database, event_log, admission, answering, *upkeep.start())
         await turns.recover()
         stack.push_async_callback(turns.shut_down)
         stack.enter_context(upkeep.keeping(turns))
+        room = WaitingRoom(database, turns, dispatch)
+        await stack.enter_async_context(keeping_time(site, environment, database, outbox, room))
         services = Services(
             greeting=business.greeting or turns.shop.wording.say("chat.greeting"),
             has_model=connection is not None,
             database=database,
             event_log=event_log,
             turns=turns,
+            waiting_room=room,
+            reply_addresses=ReplyAddresses(database, turns, dispatch, mailer),
             identity=identity,
             demo_customers={c.id: c for c in site.demo.customers} if site.demo else {},
             storefront=site.storefront,
@@ -75,6 +89,8 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         )
         rehearsals = Rehearsals(database, guards, upkeep.current)
         console = [
+            handoff.routes(database, event_log, StaffDesk(turns, dispatch, guards)),
+            undelivered.routes(database),
             rehearsing.routes(rehearsals, business.limits.message_length),
             team.routes(database, mailer, business.name),
         ]

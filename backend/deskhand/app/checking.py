@@ -9,7 +9,7 @@ from deskhand.agents.models import connect_model
 from deskhand.agents.routing.examples import INTENTS_FILE, read_examples
 from deskhand.app.custom_guards import custom_guards
 from deskhand.app.engines import encoder_for
-from deskhand.app.mailing import mailer_for
+from deskhand.app.mailing import mailer_for, webhook_for
 from deskhand.app.readings import read_afresh
 from deskhand.app.records import Records
 from deskhand.app.site import Site, business_site
@@ -44,6 +44,8 @@ def _in_settings(folder: Path, data: Path | None, records: Records) -> Iterator[
             attempt()
         except SetupError as error:
             yield error.message
+    if site.business.handoff.notify and not environment.smtp_url:
+        yield f"{SETTINGS_FILE}: handoff.notify needs DESKHAND_SMTP_URL, which is not set."
     for problem in pinned_articles(site.business.pinned, records.articles.records).problems:
         yield f"{SETTINGS_FILE}: {problem}"
 
@@ -57,6 +59,7 @@ def _attempts(site: Site, environment: Environment) -> Iterator[Callable[[], obj
     if site.business.search.embedder:
         yield lambda: encoder_for(site.business.search, environment).queries([site.business.name])
     yield lambda: (mailer := mailer_for(site, environment)) and asyncio.run(mailer.check())
+    yield lambda: webhook_for(site, environment)
     if environment.qdrant_url:
         yield lambda: _reach_qdrant(environment)
 

@@ -1,8 +1,9 @@
-"""Sets up outgoing email, where the environment asks for it."""
+"""Sets up outgoing email and webhooks, where the environment asks for it."""
 
 from deskhand.app.site import Site
-from deskhand.business.environment import Environment
+from deskhand.business.environment import Environment, revealed
 from deskhand.kit.mail import Mailer
+from deskhand.kit.webhooks import Endpoint
 
 
 def mailer_for(site: Site, environment: Environment) -> Mailer | None:
@@ -10,3 +11,9 @@ def mailer_for(site: Site, environment: Environment) -> Mailer | None:
     if site.demo or not environment.smtp_url:
         return None
     return Mailer(environment.smtp_url, site.business.name, environment.mail_from or "")
+
+
+def webhook_for(site: Site, environment: Environment) -> Endpoint | None:
+    if site.demo or not environment.webhook_url:
+        return None
+    return Endpoint(str(environment.webhook_url), revealed(environment.webhook_secret))

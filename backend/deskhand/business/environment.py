@@ -37,6 +37,8 @@ class Environment(BaseSettings):
     smtp_url: SmtpUrl | None = Field(None, repr=False)
     mail_from: str | None = None
     public_url: HttpUrl | None = None
+    webhook_url: HttpUrl | None = Field(None, repr=False)
+    webhook_secret: SecretStr | None = None
 
     @property
     def public_origin(self) -> str | None:

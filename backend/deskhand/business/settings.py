@@ -17,6 +17,8 @@ from pydantic import (
 
 from deskhand.business.actions import Actions
 from deskhand.business.guards import Guards
+from deskhand.business.handoff import Handoffs
+from deskhand.business.hours import Hours
 from deskhand.business.widget import Origins, Widget
 from deskhand.kit.errors import SetupError
 
@@ -71,6 +73,9 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     router: Routing = Routing()
     guards: Guards = Guards()
     actions: Actions = Actions()
+    handoff: Handoffs = Handoffs()
+    hours: Hours | None = None
+    """Without them, staff are taken to be always at work."""
     limits: Limits = Limits()
 
     @property

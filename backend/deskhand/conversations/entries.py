@@ -12,12 +12,9 @@ Audience = Literal["shopper", "staff"]
 
 _IN_THREAD = events.c.thread_id == bindparam("thread")
 _FOR_SHOPPER = events.c.audience == "shopper"
-_AFTER = (
-    select(events)
-    .where(_IN_THREAD, _FOR_SHOPPER, events.c.id > bindparam("after"))
-    .order_by(events.c.id)
-    .limit(bindparam("most"))
-)
+_AFTER = select(events).where(_IN_THREAD, events.c.id > bindparam("after")).order_by(events.c.id)
+_SEEN_BY = {"shopper": _AFTER.where(_FOR_SHOPPER), "staff": _AFTER}
+_PAGE_FOR = {reader: query.limit(bindparam("most")) for reader, query in _SEEN_BY.items()}
 _INSERT = events.insert()
 
 
@@ -52,9 +49,19 @@ def insert_entries(db: Connection, entries: Sequence[Entry]) -> None:
     db.execute(_INSERT, [entry._asdict() for entry in entries])
 
 
-def shopper_entries(db: Connection, thread_id: str, after: int, most: int) -> list[Entry]:
-    rows = db.execute(_AFTER, {"thread": thread_id, "after": after, "most": most})
+def entries_after(
+    db: Connection, thread_id: str, after: int, reader: Audience, most: int | None = None
+) -> list[Entry]:
+    """Staff read what is for the shopper too."""
+    query = _PAGE_FOR[reader] if most else _SEEN_BY[reader]
+    rows = db.execute(query, {"thread": thread_id, "after": after, "most": most})
     return [Entry(*row) for row in rows]
+
+
+def latest_of_types(db: Connection, thread_id: str, types: Sequence[str], most: int) -> list[Entry]:
+    """For either audience, newest first."""
+    query = select(events).where(events.c.thread_id == thread_id, events.c.type.in_(types))
+    return [Entry(*row) for row in db.execute(query.order_by(events.c.id.desc()).limit(most))]
 
 
 def newest_id(db: Connection, thread_id: str, *, for_shopper: bool = False) -> int:

@@ -7,7 +7,7 @@ from contextlib import aclosing
 import structlog
 from sqlalchemy import Connection
 
-from deskhand.conversations.entries import Entry, insert_entries, shopper_entries
+from deskhand.conversations.entries import Audience, Entry, entries_after, insert_entries
 from deskhand.conversations.feed import Feed
 from deskhand.conversations.runs import Run
 from deskhand.kit.database import Database
@@ -48,23 +48,27 @@ class EventLog:
         if self._last_commit:
             await self._last_commit.wait()
 
-    async def history(self, thread_id: str, after: int = 0) -> AsyncGenerator[list[Entry]]:
-        """A shopper's view of the stored events, a page at a time."""
-        while page := await self._database.run(shopper_entries, thread_id, after, _PAGE):
+    async def history(
+        self, thread_id: str, after: int = 0, reader: Audience = "shopper"
+    ) -> AsyncGenerator[list[Entry]]:
+        """The stored events, a page at a time."""
+        while page := await self._database.run(entries_after, thread_id, after, reader, _PAGE):
             yield page
             if len(page) < _PAGE:
                 return
             after = page[-1].id
 
-    async def follow(self, thread_id: str, after: int) -> AsyncGenerator[list[Entry]]:
-        """A shopper's view of the events after `after`: the stored ones, then live."""
+    async def follow(
+        self, thread_id: str, after: int, reader: Audience = "shopper"
+    ) -> AsyncGenerator[list[Entry]]:
+        """The events after `after`: the stored ones, then live."""
         # Subscribing before reading leaves no gap; the cursor drops the overlap.
         with self._feed.subscribe(thread_id) as subscription:
-            async for page in self.history(thread_id, after):
+            async for page in self.history(thread_id, after, reader):
                 yield page
                 after = page[-1].id
             while batch := await subscription.take():
-                if news := [e for e in batch if e.id > after and e.audience == "shopper"]:
+                if news := [e for e in batch if e.id > after and e.audience in ("shopper", reader)]:
                     yield news
 
     async def follow_run(self, run: Run, after: int = 0) -> AsyncGenerator[list[Entry]]:

@@ -85,14 +85,20 @@ class Focus(BaseModel):
     """The product whose page the shopper last wrote from."""
     cart: dict[str, str] = {}
     """The product of each `add_to_cart` call that awaits its result. Kept for one message."""
+    misses: int = 0
+    """How many times in a row the assistant has failed to help."""
 
 
-Outcome = Literal["answered", "unanswered", "clarifying"]
+Outcome = Literal["answered", "unanswered", "clarifying", "for_staff"]
+"""The last is for a message that the assistant did not try to answer."""
 
 
 class TurnMemory(BaseModel):
     question: str
+    """Empty where staff, or a notice, spoke unasked."""
     lookups: list[Lookup] = []
     answer: str = ""
+    staff_name: str | None = None
+    """Who wrote the answer, if not the assistant."""
     outcome: Outcome = "answered"
     focus: Focus = Focus()

@@ -51,8 +51,7 @@ def recall(db: Connection, thread_id: str, turns: int) -> list[TurnMemory]:
 
 
 def insert_run(db: Connection, run: Run, memory: TurnMemory | None) -> None:
-    values = {"thread_id": run.thread_id, "id": run.id, "first_event": run.first_event}
-    db.execute(_INSERT, values | {"memory": memory.model_dump_json() if memory else None})
+    db.execute(_INSERT, vars(run) | {"memory": memory.model_dump_json() if memory else None})
 
 
 def end_run(db: Connection, run: Run, last_event: int, memory: TurnMemory | None) -> None:

@@ -39,3 +39,13 @@ events = Table(
     Column("body", Text, nullable=False),
     sqlite_with_rowid=False,
 )
+
+thread_links = Table(
+    "thread_links",
+    metadata,
+    Column("token_hash", String, primary_key=True),
+    Column("thread_id", String, ForeignKey("threads.id"), nullable=False),
+    Column("expires_at", Double, nullable=False),
+    Column("used_by", String),
+    Index("links_by_user", "used_by"),
+)

@@ -1,10 +1,11 @@
-"""Threads, and who may reach them. Every way in passes `find_thread`."""
+"""Threads, and who may reach them. A visitor's every way in passes `find_thread`."""
 
 import time
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam, select
 
+from deskhand.conversations.links import linked_threads
 from deskhand.conversations.tables import threads
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.errors import NotFoundError
@@ -30,7 +31,7 @@ def find_thread(db: Connection, visitor: Visitor, thread_id: str) -> Thread | No
     row = db.execute(_BY_ID, {"id": thread_id}).first()
     if row is None:
         return None
-    if row.owner != visitor.owner_key:
+    if row.owner != visitor.owner_key and row.id not in linked_threads(db, visitor):
         raise _not_yours()
     return Thread(row.id, row.title, row.updated_at, row.placeholders)
 
@@ -42,10 +43,19 @@ def access_thread(db: Connection, visitor: Visitor, thread_id: str) -> Thread:
     return thread
 
 
+def thread_for_staff(db: Connection, thread_id: str) -> Thread:
+    row = db.execute(_BY_ID, {"id": thread_id}).first()
+    if row is None:
+        raise NotFoundError("thread_not_found", "This conversation does not exist.")
+    return Thread(row.id, row.title, row.updated_at, row.placeholders)
+
+
 def list_threads(db: Connection, visitor: Visitor) -> list[Thread]:
+    theirs = threads.c.owner == visitor.owner_key
+    linked = linked_threads(db, visitor)
     rows = db.execute(
         select(threads)
-        .where(threads.c.owner == visitor.owner_key)
+        .where(theirs | threads.c.id.in_(linked) if linked else theirs)
         .order_by(threads.c.updated_at.desc())
         .limit(_MOST_LISTED)
     )

@@ -14,6 +14,7 @@ class Transcript:
     def __init__(self) -> None:
         self._messages: dict[str, Json] = {}
         self._streamed: set[str] = set()
+        self.state: Json = {}
 
     @property
     def messages(self) -> list[Json]:
@@ -26,7 +27,9 @@ class Transcript:
 
     def extend(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
-            self._apply(orjson.loads(entry.body))
+            event = orjson.loads(entry.body)
+            self._apply(event)
+            self._track(event)
 
     def _apply(self, event: Json) -> None:
         match event["type"]:
@@ -53,9 +56,15 @@ class Transcript:
             case "MESSAGES_SNAPSHOT":
                 self._restate(event["messages"])
 
+    def _track(self, event: Json) -> None:
+        if event["type"] == "STATE_SNAPSHOT":
+            self.state = event["snapshot"]
+        elif event["type"] == "STATE_DELTA":
+            self.state |= {change["path"][1:]: change["value"] for change in event["delta"]}
+
     def _add(self, event: Json, message_id: str, **fields: object) -> None:
         self._streamed.add(message_id)
-        author = {"subagentRunId": event["subagentRunId"]} if "subagentRunId" in event else {}
+        author: Json = {key: event[key] for key in ("subagentRunId", "name") if key in event}
         self._messages[message_id] = {"id": message_id, **fields, **author}
 
     def _restate(self, messages: list[Json]) -> None:

@@ -5,12 +5,16 @@ import hmac
 import secrets
 import time
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlalchemy import Column, Connection, Double, Index, Integer, String, Table, func, select
 
 from deskhand.identity.customers import email_key
 from deskhand.identity.visitors import Visitor, vouch
 from deskhand.kit.database import metadata
+
+Purpose = Literal["orders", "replies"]
+"""A code does only what its email said that it would."""
 
 DIGITS = 6
 MINUTES_VALID = 10
@@ -29,6 +33,7 @@ email_codes = Table(
     Column("code_hash", String, nullable=False),
     Column("sent_at", Double, nullable=False),
     Column("tries_left", Integer, nullable=False),
+    Column("purpose", String, nullable=False, server_default="orders"),
     Index("codes_by_visitor", "visitor_id", "sent_at"),
     Index("codes_by_email", "email", "sent_at"),
 )
@@ -43,6 +48,7 @@ class SentCode:
     code_hash: str
     sent_at: float
     tries_left: int
+    purpose: Purpose
 
     @property
     def is_live(self) -> bool:
@@ -52,7 +58,7 @@ class SentCode:
         return hmac.compare_digest(self.code_hash, _hash(self.visitor_id, code))
 
 
-def issue_code(db: Connection, visitor: Visitor, email: str) -> str | None:
+def issue_code(db: Connection, visitor: Visitor, email: str, purpose: Purpose) -> str | None:
     """None when too many have been sent. Only a visitor's latest code counts."""
     now, email = time.time(), email_key(email)
     db.execute(email_codes.delete().where(_CODE.sent_at < now - _DAY))
@@ -63,7 +69,7 @@ def issue_code(db: Connection, visitor: Visitor, email: str) -> str | None:
     for whose, windows in limits:
         for seconds, most in windows.items():
             recent = select(func.count()).where(whose, _CODE.sent_at > now - seconds)
-            if db.execute(recent).scalar_one() >= most:
+            if db.execute(recent.where(_CODE.purpose == purpose)).scalar_one() >= most:
                 return None
     code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
     db.execute(
@@ -73,6 +79,7 @@ def issue_code(db: Connection, visitor: Visitor, email: str) -> str | None:
             code_hash=_hash(visitor.id, code),
             sent_at=now,
             tries_left=_MOST_TRIES,
+            purpose=purpose,
         )
     )
     return code
@@ -84,18 +91,18 @@ def withdraw_code(db: Connection, visitor: Visitor, code: str) -> None:
     db.execute(email_codes.delete().where(own, _CODE.code_hash == _hash(visitor.id, code)))
 
 
-def latest_code(db: Connection, visitor: Visitor) -> SentCode | None:
-    own = select(email_codes).where(_CODE.visitor_id == visitor.id)
+def latest_code(db: Connection, visitor: Visitor, purpose: Purpose) -> SentCode | None:
+    own = select(email_codes).where(_CODE.visitor_id == visitor.id, _CODE.purpose == purpose)
     row = db.execute(own.order_by(_CODE.id.desc()).limit(1)).first()
     return SentCode(*row) if row else None
 
 
 def try_code(db: Connection, sent: SentCode, typed: str) -> bool:
-    """The right code vouches for its address, and then works no more."""
+    """The right code works once. One for orders vouches for its address."""
     is_right = sent.is_live and sent.is_equal_to(typed)
     tries_left = 0 if is_right else sent.tries_left - 1
     db.execute(email_codes.update().where(_CODE.id == sent.id).values(tries_left=tries_left))
-    if is_right:
+    if is_right and sent.purpose == "orders":
         vouch(db, sent.visitor_id, sent.email)
     return is_right
 

@@ -1,7 +1,7 @@
 """Accepts a request as a new run, or recognises a run that was already started."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ag_ui import core as agui
 from limits import RateLimitItemPerMinute
@@ -9,67 +9,28 @@ from sqlalchemy import Connection
 
 from deskhand.actions.records import Action
 from deskhand.agents.shop import Shop
-from deskhand.agents.storefront import Storefront
 from deskhand.business.settings import Business
 from deskhand.commerce.order_book import Asker
 from deskhand.conversations import runs, threads
 from deskhand.conversations.entries import Entry, insert_entries, make_entry
-from deskhand.conversations.memory import Focus, TurnMemory
+from deskhand.conversations.memory import TurnMemory
 from deskhand.conversations.runs import Run
 from deskhand.guardrails.placeholders import Placeholders
 from deskhand.guardrails.screening import InputGuards, Screened
-from deskhand.kit.errors import ConflictError, InvalidInputError, TooLargeError
+from deskhand.handoff.records import Owner, open_handoff, owner_of
+from deskhand.kit.errors import InvalidInputError, TooLargeError
 from deskhand.kit.throttle import Throttle
 from deskhand.turns import settlement
+from deskhand.turns.admitted import Admitted, Asked, Relayed, Reported, Settled
+from deskhand.turns.asides import Aside
 from deskhand.turns.cart_reports import take_report
-from deskhand.turns.interrupts import card_event, resume_entry
+from deskhand.turns.openings import focus_after, next_run, opening_events
 from deskhand.turns.requests import CartReport, Message, Resume, TurnRequest
 from deskhand.turns.typed_codes import Reply, TypedCode, take_code
 
 _ID = re.compile(r"(?!\.+$)[\w.:@~+=-]{1,128}", re.ASCII)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 _INVISIBLE = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*")
-
-
-@dataclass(frozen=True)
-class Asked:
-    """A run that answers a message."""
-
-    run: Run
-    entries: list[Entry]
-    message_id: str
-    screened: Screened
-    placeholders: Placeholders
-    earlier: list[TurnMemory]
-    memory: TurnMemory | None
-    """None for a blocked message, which no model may ever read."""
-    asker: Asker
-    """As they stand after this message, which may have proved an email address."""
-    reply_to_code: Reply | None
-    """Set where the message was a code, and there is nothing else to answer."""
-    storefront: Storefront
-
-
-@dataclass(frozen=True)
-class Settled:
-    """A run that tells what has become of an action. That, and its card, are already stored."""
-
-    run: Run
-    entries: list[Entry]
-    action: Action
-    memory: TurnMemory
-
-
-@dataclass(frozen=True)
-class Reported:
-    """A run that acknowledges a frontend tool's result. Its memory already holds the reply."""
-
-    run: Run
-    entries: list[Entry]
-    memory: TurnMemory
-
-
-Admitted = Asked | Settled | Reported
 
 
 class Admission:
@@ -80,13 +41,13 @@ class Admission:
 
     def admit(
         self, db: Connection, asker: Asker, request: TurnRequest, shop: Shop
-    ) -> Admitted | Run:
+    ) -> Admitted | Relayed | Run:
         """A bare Run is one that this request repeats."""
         _check_ids(thread=request.thread_id, run=request.run_id)
         thread = threads.find_thread(db, asker.visitor, request.thread_id)
         if thread and (repeated := runs.find_run(db, thread.id, request.run_id)):
             return repeated
-        run = Run(request.thread_id, request.run_id, _next_event(db, thread))
+        run = next_run(db, request.thread_id, request.run_id)
         if message := settlement.new_message(db, request):
             return self._ask(db, asker, thread, run, self._checked(message), request, shop)
         if thread and request.cart_report:
@@ -104,30 +65,33 @@ class Admission:
         message: Message,
         request: TurnRequest,
         shop: Shop,
-    ) -> Asked:
+    ) -> Asked | Relayed:
         visitor, most = asker.visitor, self._business.limits.messages_per_minute
         self._throttle.admit(
             visitor.owner_key, f"More than {most} messages in a minute. Please wait a moment."
         )
         placeholders = Placeholders(thread.placeholders if thread else None)
         earlier = runs.recall(db, thread.id, self._business.memory_turns) if thread else []
-        focus = _focus(earlier)
+        focus = focus_after(earlier)
         code = take_code(db, visitor, focus, message.text, shop.vocabulary)
         screened = self._guards.screen(code.masked_message if code else message.text, placeholders)
         blocked = screened.outcome == "blocked"
         memory = None if blocked else TurnMemory(question=screened.text, focus=focus)
-        reply = _after_code(code, memory) if code and memory else None
         if code and code.vouched_email:
             asker = replace(asker, visitor=replace(visitor, vouched_email=code.vouched_email))
         if thread:
             threads.touch_thread(db, thread, placeholders.values)
         else:
             threads.create_thread(db, visitor, run.thread_id, screened.text, placeholders.values)
-        dropped = settlement.drop_open_action(db, thread.id, shop) if thread else None
         said = agui.UserMessage(id=message.id, content=screened.text)
+        if (owner := _owner(db, thread)) == "staff":
+            return _relay(db, run, said, screened, memory)
+        reply = _after_code(code, memory) if code and memory else None
+        dropped = settlement.drop_open_action(db, thread.id, shop) if thread else None
         entries = _open_run(db, run, memory, [said], dropped)
         read = screened, placeholders, earlier, memory
-        return Asked(run, entries, message.id, *read, asker, reply, request.storefront)
+        wishes = request.storefront, request.wants_person
+        return Asked(run, entries, owner, message.id, *read, asker, reply, *wishes)
 
     def _checked(self, message: Message) -> Message:
         _check_ids(message=message.id)
@@ -155,28 +119,40 @@ def _after_code(code: TypedCode, memory: TurnMemory) -> Reply | None:
     return code.reply
 
 
+def _relay(
+    db: Connection, run: Run, said: agui.Message, screened: Screened, memory: TurnMemory | None
+) -> Relayed:
+    aside = Aside(db, run)
+    aside.messages, aside.memory = [said], memory
+    if memory:
+        memory.outcome = "for_staff"
+    for verdict in screened.verdicts:
+        aside.verdict(verdict)
+    return Relayed(run, aside.write("staff"))
+
+
 def _settle(
     db: Connection, asker: Asker, thread: threads.Thread, run: Run, resume: Resume, shop: Shop
 ) -> Settled:
     action = settlement.settle(db, asker, thread.id, resume, shop)
-    focus = _focus(runs.recall(db, thread.id, turns=1))
+    focus = focus_after(runs.recall(db, thread.id, turns=1))
     focus.errand = None
     pressed = shop.wording.say("action.yes" if resume.answer == "approved" else "action.no")
     memory = TurnMemory(question=pressed, answer=action.card.note or "", focus=focus)
     threads.touch_thread(db, thread, thread.placeholders)
-    return Settled(run, _open_run(db, run, memory, [], action), action, memory)
+    return Settled(run, _open_run(db, run, memory, [], action), _owner(db, thread), action, memory)
 
 
 def _report(
     db: Connection, thread: threads.Thread, run: Run, report: CartReport, shop: Shop
 ) -> Reported:
     _check_ids(message=report.message_id)
-    focus = _focus(runs.recall(db, thread.id, turns=1))
+    focus = focus_after(runs.recall(db, thread.id, turns=1))
     message, reply = take_report(report, focus, shop)
     memory = TurnMemory(question=shop.wording.say("action.yes"), answer=reply, focus=focus)
     threads.touch_thread(db, thread, thread.placeholders)
     dropped = settlement.drop_open_action(db, thread.id, shop)
-    return Reported(run, _open_run(db, run, memory, [message], dropped), memory)
+    return Reported(run, _open_run(db, run, memory, [message], dropped), _owner(db, thread), memory)
 
 
 def _check_ids(**ids: str) -> None:
@@ -187,19 +163,8 @@ def _check_ids(**ids: str) -> None:
             )
 
 
-def _focus(earlier: list[TurnMemory]) -> Focus:
-    return earlier[-1].focus.model_copy(deep=True) if earlier else Focus()
-
-
-def _next_event(db: Connection, thread: threads.Thread | None) -> int:
-    latest = runs.latest_run(db, thread.id) if thread else None
-    if latest is None:
-        return 1
-    if latest.last_event is None:
-        raise ConflictError(
-            "run_in_progress", "A reply is still being written here. Wait for it, or stop it."
-        )
-    return latest.last_event + 1
+def _owner(db: Connection, thread: threads.Thread | None) -> Owner:
+    return owner_of(open_handoff(db, thread.id) if thread else None)
 
 
 def _open_run(
@@ -209,14 +174,8 @@ def _open_run(
     messages: list[agui.Message],
     settled: Action | None,
 ) -> list[Entry]:
-    """RUN_STARTED carries the shopper's input, so that the log alone gives the conversation."""
-    thread_id, resume = run.thread_id, [resume_entry(settled)] if settled else None
-    given = agui.RunAgentInput(thread_id=thread_id, run_id=run.id, messages=messages, resume=resume)
-    started = agui.RunStartedEvent(
-        thread_id=thread_id, run_id=run.id, protocol_version=agui.PROTOCOL_VERSION, input=given
-    )
-    events = [started, card_event(settled)] if settled else [started]
-    entries = [make_entry(thread_id, n, event) for n, event in enumerate(events, run.first_event)]
+    events = enumerate(opening_events(run, messages, settled), run.first_event)
+    entries = [make_entry(run.thread_id, number, event) for number, event in events]
     runs.insert_run(db, run, memory)
     insert_entries(db, entries)
     return entries

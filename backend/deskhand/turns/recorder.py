@@ -21,15 +21,28 @@ from deskhand.conversations.memory import TurnMemory
 from deskhand.conversations.runs import Run, end_run
 from deskhand.conversations.transcript import Transcript
 from deskhand.guardrails.verdict import Verdict
+from deskhand.handoff.notices import Notice
+from deskhand.handoff.records import Owner
 from deskhand.quality.facts import insert_facts
 from deskhand.turns.interrupts import card_event, interrupt_outcome
+from deskhand.turns.openings import first_state
 from deskhand.turns.tally import Tally
-
-_FIRST_STATE = {"owner": "bot", "specialist": None, "intent": None, "confidence": None}
 
 
 def new_id() -> str:
     return secrets.token_urlsafe(9)
+
+
+def notice_event(notice: Notice) -> agui.ActivitySnapshotEvent:
+    content = notice.model_dump(mode="json")
+    return agui.ActivitySnapshotEvent(
+        message_id=notice.id, activity_type="handoff", content=content
+    )
+
+
+def _changed(**state: object) -> agui.StateDeltaEvent:
+    changes = [{"op": "replace", "path": f"/{k}", "value": v} for k, v in state.items()]
+    return agui.StateDeltaEvent.model_validate({"delta": changes})
 
 
 class Recorder:
@@ -47,9 +60,10 @@ class Recorder:
         self._open_message: agui.TextMessageEndEvent | None = None
         self._said: set[str] = set()
         self._usage: list[agui.TokenUsage] | None = None
+        self.route: Route | None = None
 
-    def open(self) -> None:
-        self._emit(agui.StateSnapshotEvent(snapshot=_FIRST_STATE))
+    def open(self, owner: Owner) -> None:
+        self._emit(first_state(owner))
 
     @contextmanager
     def step(self, name: str) -> Iterator[None]:
@@ -61,8 +75,8 @@ class Recorder:
     def routed(self, route: Route) -> None:
         if self._tally:
             self._tally.routed(route)
-        changes = [{"op": "replace", "path": f"/{k}", "value": v} for k, v in vars(route).items()]
-        self._emit(agui.StateDeltaEvent.model_validate({"delta": changes}))
+        self.route = route
+        self._emit(_changed(**vars(route)))
 
     @contextmanager
     def working(self, specialists: Sequence[Specialist]) -> Iterator[None]:
@@ -153,12 +167,19 @@ class Recorder:
     def note_for_staff(self, name: str, detail: str) -> None:
         self._emit(agui.CustomEvent(name=name, value=detail), "staff")
 
-    def finish(self, memory: TurnMemory | None, *, cancelled: bool) -> None:
+    def hand_off(self, notice: Notice, enqueue: Change) -> None:
+        """The request and its notice are committed together, or not at all."""
         self._close_all()
-        outcome = (
-            agui.RunFinishedCancelledOutcome() if cancelled else agui.RunFinishedSuccessOutcome()
-        )
-        self._finish(outcome, memory)
+        self._emit(_changed(owner="waiting"))
+        self._emit(notice_event(notice), along_with=enqueue)
+
+    def finish(self, memory: TurnMemory | None) -> None:
+        self._close_all()
+        self._finish(agui.RunFinishedSuccessOutcome(), memory)
+
+    def stop(self, memory: TurnMemory | None, by: str) -> None:
+        self._close_all()
+        self._finish(agui.RunFinishedCancelledOutcome(), memory, metadata={"stoppedBy": by})
 
     def interrupt(self, memory: TurnMemory | None, action: Action, message_id: str) -> None:
         """The action, its card and the run's end are committed together, or not at all."""
@@ -174,10 +195,19 @@ class Recorder:
     def fail(self, memory: TurnMemory | None, code: str, message: str) -> None:
         self._end(agui.RunErrorEvent(message=message, code=code, usage=self._usage), memory)
 
-    def _finish(self, outcome: agui.RunFinishedOutcome, memory: TurnMemory | None) -> None:
+    def _finish(
+        self,
+        outcome: agui.RunFinishedOutcome,
+        memory: TurnMemory | None,
+        metadata: dict[str, str] | None = None,
+    ) -> None:
         run = self._run
         event = agui.RunFinishedEvent(
-            thread_id=run.thread_id, run_id=run.id, outcome=outcome, usage=self._usage
+            thread_id=run.thread_id,
+            run_id=run.id,
+            outcome=outcome,
+            usage=self._usage,
+            metadata=metadata,
         )
         self._end(event, memory)
 

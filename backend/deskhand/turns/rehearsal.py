@@ -16,13 +16,14 @@ from deskhand.agents.specialists import Specialist
 from deskhand.agents.storefront import Storefront
 from deskhand.agents.tools.tool import ToolContext
 from deskhand.commerce.order_book import Asker, FailedTries
-from deskhand.conversations.memory import Focus, Outcome, TurnMemory
+from deskhand.conversations.memory import Outcome, TurnMemory
 from deskhand.guardrails.placeholders import Placeholders
 from deskhand.guardrails.screening import InputGuards
 from deskhand.guardrails.verdict import Verdict
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.camel import CamelModel
 from deskhand.kit.database import Database
+from deskhand.turns.openings import focus_after
 
 _GUEST = Asker(Visitor("rehearsal"), address="rehearsal")
 
@@ -70,8 +71,7 @@ class Rehearsals:
             collector.verdict(verdict)
         if screened.outcome == "blocked":
             return collector.seen.model_copy(update={"answer": shop.wording.say("chat.refusal")})
-        focus = earlier[-1].focus.model_copy(deep=True) if earlier else Focus()
-        memory = TurnMemory(question=screened.text, focus=focus)
+        memory = TurnMemory(question=screened.text, focus=focus_after(earlier))
         typed = [turn.question for turn in (*earlier, memory)]
         # With no mailer, no code can be issued or sent.
         context = ToolContext(shop, asker, stand_ins, typed, self._database, None, Storefront())

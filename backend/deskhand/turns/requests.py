@@ -35,3 +35,5 @@ class TurnRequest:
     resume: Resume | None = None
     storefront: Storefront = field(default_factory=Storefront)
     cart_report: CartReport | None = None
+    wants_person: bool = False
+    """The message was sent by a button for that, so its wording does not matter."""

@@ -1,20 +1,21 @@
 """Starts, stops and recovers runs. A run is a task of its own; a connection only follows it."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
+from weakref import WeakValueDictionary
 
 import structlog
 from sqlalchemy import Connection
 
-from deskhand.actions.execution import Executor
 from deskhand.actions.records import Action
-from deskhand.agents.assistant import Assistant, Turn
+from deskhand.agents.assistant import Assistant
 from deskhand.agents.shop import Shop
-from deskhand.agents.tools.tool import ToolContext
 from deskhand.commerce.order_book import Asker
-from deskhand.conversations.entries import newest_id
+from deskhand.conversations.entries import Entry, newest_id
 from deskhand.conversations.log import EventLog
 from deskhand.conversations.memory import TurnMemory
 from deskhand.conversations.runs import Run, live_runs
@@ -22,12 +23,17 @@ from deskhand.conversations.threads import access_thread
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.database import Database
 from deskhand.kit.errors import DeskhandError, UnavailableError
-from deskhand.kit.mail import Mailer
-from deskhand.kit.markdown import escape
-from deskhand.turns.admission import Admission, Admitted, Asked, Settled
+from deskhand.turns.admission import Admission
+from deskhand.turns.admitted import Admitted, Asked, Relayed
+from deskhand.turns.answering import Answering
+from deskhand.turns.openings import BusyError
 from deskhand.turns.recorder import Recorder
 from deskhand.turns.requests import TurnRequest
 from deskhand.turns.tally import Tally
+
+Work = Callable[[Connection], list[Entry]]
+"""Checks what it must, and then writes one whole run, or none."""
+IfBusy = Literal["wait", "silence", "raise"]
 
 _SHUTDOWN_SECONDS = 3
 
@@ -36,8 +42,9 @@ log = structlog.get_logger()
 
 @dataclass
 class _LiveRun:
+    admitted: Admitted
     task: asyncio.Task[Action | None]
-    stopped_by_shopper: bool = False
+    stopped_by: Literal["shopper", "staff"] | None = None
 
 
 class Turns:
@@ -46,18 +53,17 @@ class Turns:
         database: Database,
         event_log: EventLog,
         admission: Admission,
+        answering: Answering,
         assistant: Assistant,
         shop: Shop,
-        executor: Executor,
-        mailer: Mailer | None,
     ) -> None:
         self._database = database
         self._log = event_log
         self._admission = admission
-        self._executor = executor
-        self._mailer = mailer
+        self._answering = answering
         self._current = assistant, shop
         self._live: dict[str, _LiveRun] = {}
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.accepting = True
 
     @property
@@ -73,14 +79,17 @@ class Turns:
         # Shielded: once a run is stored it must be launched, even if its caller has gone.
         return await asyncio.shield(self._start(asker, request))
 
+    async def aside(self, thread_id: str, work: Work, if_busy: IfBusy = "wait") -> None:
+        """Fits a run in between the assistant's. Work that refuses silences nothing."""
+        await asyncio.shield(self._aside(thread_id, work, if_busy))
+
     async def cancel(self, visitor: Visitor, thread_id: str) -> None:
         """Returns once the run has ended, so the next can start at once."""
         await self._database.run(access_thread, visitor, thread_id)
         if live := self._live.get(thread_id):
-            live.stopped_by_shopper = True
+            live.stopped_by = "shopper"
             live.task.cancel()
-            await asyncio.wait([live.task])
-        await self._log.committed()
+        await self._ended(thread_id)
 
     async def recover(self) -> None:
         """End the runs that a crash left open."""
@@ -105,77 +114,70 @@ class Turns:
         self._log.close()
 
     async def _start(self, asker: Asker, request: TurnRequest) -> Run:
+        async with self._lock(request.thread_id):
+            self._require_accepting()
+            admitted = await self._database.run(self._admission.admit, asker, request, self.shop)
+            if isinstance(admitted, Run):
+                return admitted
+            self._log.announce(admitted.entries)
+            if not isinstance(admitted, Relayed):
+                self._launch(admitted)
+            return admitted.run
+
+    async def _aside(self, thread_id: str, work: Work, if_busy: IfBusy) -> None:
+        while True:
+            async with self._lock(thread_id):
+                with suppress(BusyError):
+                    return await self._write(work)
+                if if_busy == "silence":
+                    await self._silence(thread_id)
+                    return await self._write(work)
+            if if_busy == "raise":
+                raise BusyError
+            await self._ended(thread_id)
+
+    def _lock(self, thread_id: str) -> asyncio.Lock:
+        """Held while a run is begun, so that none slips in between a silencing and its cause."""
+        return self._locks.setdefault(thread_id, asyncio.Lock())
+
+    async def _write(self, work: Work) -> None:
+        self._require_accepting()
+        self._log.announce(await self._database.run(work))
+
+    async def _silence(self, thread_id: str) -> None:
+        # An approved action is seen through.
+        if (live := self._live.get(thread_id)) and isinstance(live.admitted, Asked):
+            live.stopped_by = live.stopped_by or "staff"
+            live.task.cancel()
+        await self._ended(thread_id)
+
+    async def _ended(self, thread_id: str) -> None:
+        if live := self._live.get(thread_id):
+            await asyncio.wait([live.task])
+        await self._log.committed()
+
+    def _require_accepting(self) -> None:
         if not self.accepting:
             raise UnavailableError("shutting_down", "The server is restarting. Try again shortly.")
-        admitted = await self._database.run(self._admit, asker, request)
-        if isinstance(admitted, Run):
-            return admitted
-        self._log.announce(admitted.entries)
+
+    def _launch(self, admitted: Admitted) -> None:
         tally = Tally(admitted.run) if isinstance(admitted, Asked) else None
         recorder = Recorder(self._log, admitted.run, admitted.entries[-1].id, tally)
-        task = asyncio.create_task(self._run(admitted, recorder))
-        self._live[admitted.run.thread_id] = _LiveRun(task)
+        recorder.open(admitted.owner)
+        task = asyncio.create_task(self._answering.run(admitted, recorder, *self._current))
+        self._live[admitted.run.thread_id] = _LiveRun(admitted, task)
         # A callback runs exactly once, even for a task that is cancelled before it begins.
         task.add_done_callback(partial(self._conclude, admitted, recorder))
-        return admitted.run
-
-    def _admit(self, db: Connection, asker: Asker, request: TurnRequest) -> Admitted | Run:
-        return self._admission.admit(db, asker, request, self.shop)
-
-    async def _run(self, admitted: Admitted, recorder: Recorder) -> Action | None:
-        """Gives the action that now waits for approval, if there is one."""
-        structlog.contextvars.bind_contextvars(thread=admitted.run.thread_id, run=admitted.run.id)
-        recorder.open()
-        if isinstance(admitted, Asked):
-            return await self._answer(admitted, recorder)
-        if isinstance(admitted, Settled):
-            await self._carry_out(admitted, recorder)
-        else:
-            recorder.say(admitted.memory.answer)
-        return None
-
-    async def _answer(self, asked: Asked, recorder: Recorder) -> Action | None:
-        with recorder.step("guard"):
-            for verdict in asked.screened.verdicts:
-                recorder.verdict(verdict)
-        assistant, shop = self._current
-        if asked.memory is None:
-            recorder.say(shop.wording.say("chat.refusal"))
-            return None
-        if asked.reply_to_code:
-            asked.memory.answer = shop.wording.say(f"proof.{asked.reply_to_code}")
-            recorder.say(asked.memory.answer)
-            return None
-        typed = [turn.question for turn in (*asked.earlier, asked.memory)]
-        context = ToolContext(
-            shop,
-            asked.asker,
-            asked.placeholders,
-            typed,
-            self._database,
-            self._mailer,
-            asked.storefront,
-        )
-        return await Turn(assistant, context, asked.earlier, asked.memory, recorder).run()
-
-    async def _carry_out(self, settled: Settled, recorder: Recorder) -> None:
-        action = settled.action
-        if action.card.status == "requested":
-            action = await self._executor.execute(action)
-        if action != settled.action:
-            recorder.revise(action)
-        settled.memory.answer = escape(action.card.note or "")
-        recorder.say(settled.memory.answer)
 
     def _conclude(
         self, admitted: Admitted, recorder: Recorder, task: asyncio.Task[Action | None]
     ) -> None:
         """The one place where a live run gets its terminal event."""
         live, memory = self._live.pop(admitted.run.thread_id), admitted.memory
-        if task.cancelled() and not live.stopped_by_shopper:
-            self._fail(recorder, memory, "interrupted")
+        if task.cancelled() and live.stopped_by:
+            recorder.stop(memory, by=live.stopped_by)
         elif task.cancelled():
-            recorder.finish(memory, cancelled=True)
+            self._fail(recorder, memory, "interrupted")
         elif (error := task.exception()) is None:
             _finish(admitted, recorder, task.result())
         elif isinstance(error, DeskhandError):
@@ -193,4 +195,4 @@ def _finish(admitted: Admitted, recorder: Recorder, proposal: Action | None) -> 
     if proposal and isinstance(admitted, Asked):
         recorder.interrupt(admitted.memory, proposal, admitted.message_id)
     else:
-        recorder.finish(admitted.memory, cancelled=False)
+        recorder.finish(admitted.memory)

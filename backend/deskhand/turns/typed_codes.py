@@ -31,7 +31,7 @@ def take_code(
 ) -> TypedCode | None:
     """Only the first candidate is compared, and that costs a try, so nothing is learnt for free."""
     candidates = [m for m in _LIKE_A_CODE.finditer(message) if _is_offered(m, focus, vocabulary)]
-    if not (candidates and (sent := latest_code(db, visitor))):
+    if not (candidates and (sent := latest_code(db, visitor, "orders"))):
         return None
     typed, masked = _digits(candidates[0][0]), message
     for match in reversed(candidates):

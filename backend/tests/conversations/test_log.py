@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy.exc import OperationalError
 
-from deskhand.conversations.entries import make_entry, shopper_entries
+from deskhand.conversations.entries import entries_after, make_entry
 from deskhand.conversations.log import EventLog
 from deskhand.conversations.threads import create_thread
 from deskhand.identity.visitors import Visitor
@@ -87,8 +87,10 @@ async def test_a_failed_commit_is_tried_again_and_is_not_published_meanwhile(dat
     log, thread = EventLog(database), new_thread(database)
     async with aclosing(log.follow(thread, 0)) as batches:
         reading = asyncio.ensure_future(anext(batches))
-        await database.run(shopper_entries, thread, 0, 9)
+        await database.run(entries_after, thread, 0, "shopper")
         log.append(entry(thread, 1), along_with=partial(fail_once, ["disk is full"]))
         assert (
-            await reading == database.run_now(shopper_entries, thread, 0, 9) == [entry(thread, 1)]
+            await reading
+            == database.run_now(entries_after, thread, 0, "shopper")
+            == [entry(thread, 1)]
         )

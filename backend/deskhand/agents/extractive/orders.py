@@ -85,7 +85,8 @@ async def _status(desk: Desk, number: str) -> Answer:
         return Answer(paragraph(_describe(desk, outcome), *requests), orders=[outcome])
     signed_in = desk.lookups.context.asker.visitor.is_known
     key = "not_on_account" if signed_in and outcome == "email_needed" else outcome
-    return Answer(desk.say(f"order.{key}", order=escape(number)))
+    is_dead_end = outcome != "email_needed"
+    return Answer(desk.say(f"order.{key}", order=escape(number)), is_dead_end=is_dead_end)
 
 
 def _describe(desk: Desk, order: Order) -> str:

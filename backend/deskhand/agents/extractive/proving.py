@@ -63,7 +63,7 @@ async def _go_on(desk: Desk, question: Question, proof: Proof, mailer: Mailer) -
 
 async def _send_code(desk: Desk, proof: Proof, mailer: Mailer, order: Order, email: str) -> Answer:
     context = desk.lookups.context
-    code = await context.database.run(codes.issue_code, context.asker.visitor, email)
+    code = await context.database.run(codes.issue_code, context.asker.visitor, email, "orders")
     if code is None:
         return _said(desk, "proof.too_many")
     text = desk.say("proof.mail_text", code=code, order=order.id, minutes=codes.MINUTES_VALID)

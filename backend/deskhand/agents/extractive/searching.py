@@ -51,7 +51,7 @@ async def run_search(desk: Desk, question: Question, call: SearchProducts) -> An
         return list_closest(desk, matches.instead)
     nothing = desk.say("search.nothing", scope=scope_of(desk, SearchProducts(query=""), call.query))
     desk.focus.product, desk.focus.listed, desk.focus.search = None, [], None
-    return Answer(paragraph(nothing, _categories(desk)), found=False)
+    return Answer(paragraph(nothing, _categories(desk)), found=False, is_final=True)
 
 
 def _is_misread(matches: Matches) -> bool:

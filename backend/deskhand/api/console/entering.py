@@ -7,13 +7,14 @@ from pydantic import BaseModel, Field
 
 from deskhand.api.console.access import Working
 from deskhand.api.console.cookies import clear_session_cookie, give_cookies, read_cookie
-from deskhand.api.console.fields import Email, Name
+from deskhand.api.console.fields import Name
 from deskhand.api.services import address_of
 from deskhand.identity.passwords import LONGEST
 from deskhand.identity.staff import Member, Role
 from deskhand.identity.staff_links import Purpose, read_link
 from deskhand.identity.staff_sessions import end_session
 from deskhand.identity.staff_sign_in import Door
+from deskhand.kit.addresses import Email
 from deskhand.kit.database import Database
 
 Password = Annotated[str, Field(max_length=LONGEST)]

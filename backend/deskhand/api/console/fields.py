@@ -5,12 +5,6 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-_PART = r"""[^\s\p{C}@<>()\[\]\\,;:"]+"""
-
-Email = Annotated[
-    str,
-    StringConstraints(strip_whitespace=True, max_length=254, pattern=f"^{_PART}@{_PART}$"),
-]
 Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=80, pattern=r"^\P{Cc}*$"),

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
 from deskhand.api.console.access import Administering, Working
-from deskhand.api.console.fields import Email, moment
+from deskhand.api.console.fields import moment
 from deskhand.api.services import origin_of
 from deskhand.identity.staff import Member, Role, list_members
 from deskhand.identity.staff_links import (
@@ -18,6 +18,7 @@ from deskhand.identity.staff_links import (
     withdraw_link,
 )
 from deskhand.identity.staff_team import change_role, invite, remove_member
+from deskhand.kit.addresses import Email
 from deskhand.kit.camel import CamelModel
 from deskhand.kit.database import Database
 from deskhand.kit.mail import Mailer, MailError

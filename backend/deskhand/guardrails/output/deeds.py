@@ -1,4 +1,5 @@
-"""Checks claims that an order has been cancelled, refunded or changed."""
+"""Checks claims that an order has been cancelled, refunded or changed. No record bears out a
+claim to pass the chat to a person, since only the handoff notice tells of that."""
 
 import re
 
@@ -6,7 +7,7 @@ from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.evidence import OrderFacts
 from deskhand.guardrails.output.sentence import Sentence
 
-_DEEDS = ("cancelled", "refunded", "changed", "requested")
+_DEEDS = ("cancelled", "refunded", "changed", "requested", "transferred")
 
 
 def deeds_are_recorded(sentence: Sentence) -> bool:

@@ -1,0 +1,42 @@
+"""Builds what passes chats to staff, and keeps its clocks running."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+
+from deskhand.app.site import Site
+from deskhand.business.environment import Environment
+from deskhand.business.wording import Wording
+from deskhand.handoff.alerts import Alerts
+from deskhand.handoff.forwarding import Forwarder
+from deskhand.handoff.notices import Notices
+from deskhand.kit.database import Database
+from deskhand.kit.outbox import Outbox
+from deskhand.kit.repeating import repeating
+from deskhand.turns.dispatch import Dispatch
+from deskhand.turns.waiting import WaitingRoom
+
+
+def dispatch_for(site: Site, environment: Environment, outbox: Outbox) -> Dispatch:
+    business, origin = site.business, environment.public_origin
+    notices = Notices(business, can_email=bool(origin) and outbox.sends_email)
+    alerts = Alerts(business, outbox, origin)
+    return Dispatch(business.handoff, notices, alerts, is_demo=site.demo is not None)
+
+
+@asynccontextmanager
+async def keeping_time(
+    site: Site, environment: Environment, database: Database, outbox: Outbox, room: WaitingRoom
+) -> AsyncIterator[None]:
+    rounds: list[Callable[[], Awaitable[None]]] = [
+        room.look_round,
+        partial(outbox.deliver, "email"),
+        partial(outbox.deliver, "webhook"),
+    ]
+    if origin := environment.public_origin:
+        forwarder = Forwarder(Wording(site.business), outbox, origin)
+        rounds.append(partial(database.run, forwarder.forward_due))
+    async with AsyncExitStack() as stack:
+        for work in rounds:
+            await stack.enter_async_context(repeating(work))
+        yield

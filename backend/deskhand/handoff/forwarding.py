@@ -1,0 +1,79 @@
+"""Emails the staff replies that a shopper has not seen, to an address that they have confirmed."""
+
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import Column, Connection, Double, ForeignKey, Index, Integer, String, Table, select
+
+from deskhand.business.wording import Wording
+from deskhand.conversations.entries import entries_after, newest_id
+from deskhand.conversations.links import DAYS_VALID, issue_link
+from deskhand.conversations.tables import threads
+from deskhand.conversations.transcript import Json, Transcript
+from deskhand.kit.database import metadata
+from deskhand.kit.outbox import Outbox
+
+addresses = Table(
+    "reply_addresses",
+    metadata,
+    Column("thread_id", String, ForeignKey(threads.c.id), primary_key=True),
+    Column("email", String, nullable=False),
+    Column("known_up_to", Integer, nullable=False),
+    Column("due_at", Double),
+    Index("addresses_by_turn", "due_at"),
+)
+_ROW = addresses.c
+
+
+def reply_address(db: Connection, thread_id: str) -> str | None:
+    email: str | None = db.scalar(select(_ROW.email).where(_ROW.thread_id == thread_id))
+    return email
+
+
+def set_reply_address(db: Connection, thread_id: str, email: str | None) -> None:
+    db.execute(addresses.delete().where(_ROW.thread_id == thread_id))
+    if email:
+        values = {"thread_id": thread_id, "email": email, "known_up_to": newest_id(db, thread_id)}
+        db.execute(addresses.insert().values(values))
+
+
+def mark_seen(db: Connection, thread_id: str, event_id: int) -> None:
+    seen = min(event_id, newest_id(db, thread_id))
+    behind = addresses.update().where(_ROW.thread_id == thread_id, _ROW.known_up_to < seen)
+    db.execute(behind.values(known_up_to=seen))
+
+
+def forward_at(db: Connection, thread_id: str, moment: float) -> None:
+    """Replies that follow one another go in one email."""
+    idle = addresses.update().where(_ROW.thread_id == thread_id, _ROW.due_at.is_(None))
+    db.execute(idle.values(due_at=moment))
+
+
+@dataclass(frozen=True)
+class Forwarder:
+    wording: Wording
+    outbox: Outbox
+    origin: str
+
+    def forward_due(self, db: Connection) -> None:
+        for row in db.execute(select(addresses).where(_ROW.due_at <= time.time())).all():
+            if replies := _staff_replies(db, row.thread_id, row.known_up_to):
+                self._email(db, row.email, replies, issue_link(db, row.thread_id))
+            done = {"due_at": None, "known_up_to": newest_id(db, row.thread_id)}
+            db.execute(addresses.update().where(_ROW.thread_id == row.thread_id).values(done))
+
+    def _email(self, db: Connection, to: str, replies: list[Json], token: str) -> None:
+        say = self.wording.say
+        quoted = (say("handoff_mail.reply", name=r["name"], text=r["content"]) for r in replies)
+        # A fragment reaches no server, so fetching the link neither logs the token nor spends it.
+        link = f"{self.origin}/#conversation={token}"
+        text = say(
+            "handoff_mail.reply_text", replies="\n\n".join(quoted), link=link, days=DAYS_VALID
+        )
+        self.outbox.email(db, to, say("handoff_mail.reply_subject", name=replies[-1]["name"]), text)
+
+
+def _staff_replies(db: Connection, thread_id: str, after: int) -> list[Json]:
+    transcript = Transcript()
+    transcript.extend(entries_after(db, thread_id, after, "shopper"))
+    return [message for message in transcript.streamed if "name" in message]

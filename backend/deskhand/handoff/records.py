@@ -1,0 +1,135 @@
+"""Requests for a person, one row each. A thread has one open at most."""
+
+import secrets
+import time
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Connection,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+    bindparam,
+    func,
+    select,
+    text,
+)
+
+from deskhand.business.handoff import Trigger
+from deskhand.conversations.tables import threads
+from deskhand.identity.staff import members
+from deskhand.kit.database import metadata
+
+Owner = Literal["bot", "waiting", "staff"]
+Ending = Literal["resolved", "handed_back", "withdrawn"]
+State = Literal["waiting", "staff"] | Ending
+Reason = Trigger | Literal["staff"]
+"""The last is for a chat that staff stepped into unasked."""
+
+_OPEN = text("ended_at IS NULL")
+
+handoffs = Table(
+    "handoffs",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("thread_id", String, ForeignKey(threads.c.id), nullable=False),
+    Column("state", String, nullable=False),
+    Column("reason", String, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("intent", String),
+    Column("confidence", Double),
+    Column("attempts", Integer, nullable=False),
+    Column("errors", JSON, nullable=False),
+    Column("assignee_id", String),
+    Column("assignee_name", String),
+    Column("requested_at", Double, nullable=False),
+    Column("first_reply_at", Double),
+    Column("ended_at", Double),
+    Column("resolution", Text),
+    Column("notices", Integer, nullable=False),
+    Column("late_at", Double),
+    Column("is_late", Boolean, nullable=False),
+    Index("handoffs_by_thread", "thread_id", "requested_at"),
+    Index("handoffs_by_state", "state", "requested_at"),
+    Index("handoffs_in_order", "requested_at"),
+    Index("one_open_handoff", "thread_id", unique=True, sqlite_where=_OPEN, postgresql_where=_OPEN),
+)
+_ROW = handoffs.c
+_IN_THREAD = select(handoffs).where(_ROW.thread_id == bindparam("thread"))
+_OPEN_IN_THREAD = _IN_THREAD.where(_OPEN)
+_LATEST = _IN_THREAD.order_by(_ROW.requested_at.desc()).limit(1)
+
+
+@dataclass
+class Handoff:
+    thread_id: str
+    reason: Reason
+    summary: str
+    intent: str | None
+    confidence: float | None
+    attempts: int
+    """How many of the assistant's latest tries in a row had failed."""
+    errors: list[str]
+    id: str = field(default_factory=lambda: secrets.token_hex(12))
+    state: State = "waiting"
+    assignee_id: str | None = None
+    assignee_name: str | None = None
+    requested_at: float = field(default_factory=time.time)
+    first_reply_at: float | None = None
+    ended_at: float | None = None
+    resolution: str | None = None
+    notices: int = 0
+    """How many the shopper has been given: one for each change of hands."""
+    late_at: float | None = None
+    """When they are to be told of a delay."""
+    is_late: bool = False
+
+    def move_to(self, state: State) -> None:
+        self.state = state
+        self.notices += 1
+        if state not in ("waiting", "staff"):
+            self.ended_at, self.late_at = time.time(), None
+
+
+def owner_of(handoff: Handoff | None) -> Owner:
+    if handoff is None or handoff.ended_at:
+        return "bot"
+    return "staff" if handoff.state == "staff" else "waiting"
+
+
+def open_handoff(db: Connection, thread_id: str) -> Handoff | None:
+    row = db.execute(_OPEN_IN_THREAD, {"thread": thread_id}).first()
+    return Handoff(**row._asdict()) if row else None
+
+
+def latest_handoff(db: Connection, thread_id: str) -> Handoff | None:
+    row = db.execute(_LATEST, {"thread": thread_id}).first()
+    return Handoff(**row._asdict()) if row else None
+
+
+def save_handoff(db: Connection, handoff: Handoff) -> None:
+    if not db.execute(handoffs.update().where(_ROW.id == handoff.id), vars(handoff)).rowcount:
+        db.execute(handoffs.insert(), vars(handoff))
+
+
+def requests_since(db: Connection, moment: float) -> int:
+    return db.execute(select(func.count()).where(_ROW.requested_at > moment)).scalar_one()
+
+
+def overdue_threads(db: Connection) -> list[str]:
+    is_open = _ROW.state.in_(["waiting", "staff"])
+    return list(db.scalars(select(_ROW.thread_id).where(is_open, _ROW.late_at <= time.time())))
+
+
+def orphaned_threads(db: Connection) -> list[str]:
+    """Those of a member who has left the team."""
+    has_left = _ROW.assignee_id.not_in(select(members.c.id))
+    return list(db.scalars(select(_ROW.thread_id).where(_ROW.state == "staff", has_left)))

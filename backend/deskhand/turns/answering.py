@@ -1,0 +1,134 @@
+"""What a live run does between its first event and its last."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import structlog
+from sqlalchemy import Connection
+
+from deskhand.actions.execution import Executor
+from deskhand.actions.records import Action
+from deskhand.agents.assistant import Assistant, Turn
+from deskhand.agents.escalation import Escalation
+from deskhand.agents.routing.router import Route
+from deskhand.agents.shop import Shop
+from deskhand.agents.specialists import GENERAL, HUMAN
+from deskhand.agents.tools.tool import ToolContext
+from deskhand.business.handoff import Trigger
+from deskhand.conversations.memory import TurnMemory
+from deskhand.handoff.notices import Notice
+from deskhand.handoff.records import Handoff
+from deskhand.kit.database import Database
+from deskhand.kit.mail import Mailer
+from deskhand.kit.markdown import escape
+from deskhand.turns.admitted import Admitted, Asked, Settled
+from deskhand.turns.briefing import brief
+from deskhand.turns.dispatch import Dispatch
+from deskhand.turns.recorder import Recorder
+
+
+@dataclass(frozen=True)
+class Answering:
+    database: Database
+    executor: Executor
+    mailer: Mailer | None
+    dispatch: Dispatch
+
+    async def run(
+        self, admitted: Admitted, recorder: Recorder, assistant: Assistant, shop: Shop
+    ) -> Action | None:
+        """Gives the action that now waits for approval, if there is one."""
+        structlog.contextvars.bind_contextvars(thread=admitted.run.thread_id, run=admitted.run.id)
+        if isinstance(admitted, Asked):
+            return await self._answer(admitted, recorder, assistant, shop)
+        if isinstance(admitted, Settled):
+            await self._carry_out(admitted, recorder)
+        elif admitted.owner != "staff":
+            recorder.say(admitted.memory.answer)
+        return None
+
+    async def _answer(
+        self, asked: Asked, recorder: Recorder, assistant: Assistant, shop: Shop
+    ) -> Action | None:
+        with recorder.step("guard"):
+            for verdict in asked.screened.verdicts:
+                recorder.verdict(verdict)
+        if asked.memory is None:
+            is_waiting = asked.owner == "waiting"
+            recorder.say(shop.wording.say("handoff.noted" if is_waiting else "chat.refusal"))
+            return None
+        if asked.reply_to_code:
+            asked.memory.answer = shop.wording.say(f"proof.{asked.reply_to_code}")
+            recorder.say(asked.memory.answer)
+            return None
+        escalation = self._escalation(asked, asked.memory)
+        context = self._context(asked, shop)
+        turn = Turn(assistant, context, asked.earlier, asked.memory, recorder, escalation)
+        try:
+            action = await self._take(turn, asked, escalation, recorder)
+        except Exception:
+            await escalation.miss()
+            await self._hand_off(asked, escalation, recorder)
+            raise
+        await self._hand_off(asked, escalation, recorder)
+        return action
+
+    async def _take(
+        self, turn: Turn, asked: Asked, escalation: Escalation, recorder: Recorder
+    ) -> Action | None:
+        if asked.wants_person:
+            await escalation.call("asked")
+        if escalation.trigger is None:
+            return await turn.run()
+        recorder.routed(Route(GENERAL.name, HUMAN, confidence=1.0))
+        escalation.memory.outcome = "for_staff"
+        return None
+
+    def _escalation(self, asked: Asked, memory: TurnMemory) -> Escalation:
+        async def can_call(trigger: Trigger) -> bool:
+            return await self.database.run(self.dispatch.can_call, asked.run.thread_id, trigger)
+
+        return Escalation(
+            memory,
+            self.dispatch.settings.attempts,
+            can_call,
+            is_waiting=asked.owner == "waiting",
+            was_asked_back=any(turn.outcome == "clarifying" for turn in asked.earlier[-1:]),
+        )
+
+    def _context(self, asked: Asked, shop: Shop) -> ToolContext:
+        typed = [turn.question for turn in (*asked.earlier, asked.memory) if turn]
+        return ToolContext(
+            shop,
+            asked.asker,
+            asked.placeholders,
+            typed,
+            self.database,
+            self.mailer,
+            asked.storefront,
+        )
+
+    async def _hand_off(self, asked: Asked, escalation: Escalation, recorder: Recorder) -> None:
+        if escalation.trigger is None:
+            return
+        memory = escalation.memory
+        case = asked.run.thread_id, escalation.trigger, memory, recorder.route
+        handoff, notice = await self.database.run(self._prepare, *case)
+        memory.answer = f"{memory.answer}\n\n{notice.text}".strip()
+        recorder.hand_off(notice, partial(self.dispatch.enqueue, handoff=handoff))
+
+    def _prepare(
+        self, db: Connection, thread_id: str, why: Trigger, memory: TurnMemory, route: Route | None
+    ) -> tuple[Handoff, Notice]:
+        handoff = brief(db, thread_id, why, memory, route)
+        self.dispatch.start_clock(handoff)
+        return handoff, self.dispatch.notice(db, handoff)
+
+    async def _carry_out(self, settled: Settled, recorder: Recorder) -> None:
+        action = settled.action
+        if action.card.status == "requested":
+            action = await self.executor.execute(action)
+        if action != settled.action:
+            recorder.revise(action)
+        settled.memory.answer = escape(action.card.note or "")
+        recorder.say(settled.memory.answer)

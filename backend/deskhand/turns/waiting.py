@@ -1,0 +1,73 @@
+"""What becomes of a request while it waits: the shopper withdraws it, or time passes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from sqlalchemy import Connection
+
+from deskhand.conversations.entries import Entry
+from deskhand.conversations.threads import access_thread
+from deskhand.handoff import records
+from deskhand.handoff.records import Handoff, owner_of, save_handoff
+from deskhand.identity.visitors import Visitor
+from deskhand.kit.database import Database
+from deskhand.kit.errors import ConflictError, UnavailableError
+from deskhand.turns.asides import Aside
+from deskhand.turns.dispatch import Dispatch
+from deskhand.turns.endings import end_handoff, require_open
+from deskhand.turns.openings import BusyError
+from deskhand.turns.service import Turns
+
+
+class WaitingRoom:
+    def __init__(self, database: Database, turns: Turns, dispatch: Dispatch) -> None:
+        self._database = database
+        self._turns = turns
+        self._dispatch = dispatch
+
+    async def withdraw(self, visitor: Visitor, thread_id: str) -> None:
+        await self._turns.aside(thread_id, partial(self._withdraw, visitor, thread_id))
+
+    async def look_round(self) -> None:
+        await self._attend(records.orphaned_threads, self._release)
+        await self._attend(records.overdue_threads, self._tell_of_delay)
+
+    async def _attend(
+        self,
+        due: Callable[[Connection], list[str]],
+        step: Callable[[Connection, Aside, Handoff], None],
+    ) -> None:
+        def work(thread_id: str, db: Connection) -> list[Entry]:
+            if thread_id not in due(db):
+                return []
+            handoff, aside = require_open(db, thread_id), Aside.begin(db, thread_id)
+            step(db, aside, handoff)
+            aside.show(self._dispatch.notice(db, handoff))
+            return aside.write(owner_of(handoff))
+
+        for thread_id in await self._database.run(due):
+            # It will still be due the next time round.
+            with suppress(BusyError, UnavailableError):
+                await self._turns.aside(thread_id, partial(work, thread_id), if_busy="raise")
+
+    def _withdraw(self, visitor: Visitor, thread_id: str, db: Connection) -> list[Entry]:
+        access_thread(db, visitor, thread_id)
+        handoff = records.open_handoff(db, thread_id)
+        if handoff is None:
+            return []
+        if handoff.state == "staff":
+            raise ConflictError("already_claimed", "A person has already joined this chat.")
+        return end_handoff(db, Aside.begin(db, thread_id), handoff, "withdrawn", self._dispatch)
+
+    def _release(self, db: Connection, aside: Aside, handoff: Handoff) -> None:
+        by = {"memberId": handoff.assignee_id, "memberName": handoff.assignee_name}
+        aside.tell_staff("staff_action", {"action": "removed", **by, "text": None})
+        handoff.move_to("waiting")
+        handoff.assignee_id = handoff.assignee_name = None
+        self._dispatch.start_clock(handoff)
+        self._dispatch.enqueue(db, handoff)
+
+    def _tell_of_delay(self, db: Connection, _aside: Aside, handoff: Handoff) -> None:
+        handoff.is_late, handoff.late_at = True, None
+        save_handoff(db, handoff)
