@@ -15,6 +15,7 @@ from deskhand.knowledge.articles import Article
 from deskhand.knowledge.embedder import Embedder
 from deskhand.knowledge.help_center import HelpCenter
 from deskhand.knowledge.search.spelling import Speller
+from deskhand.knowledge.taught import Taught
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Shop:
     lexicon: Lexicon
     products: ProductSearch
     help: HelpCenter
+    taught: Taught
     pinned: Sequence[Article]
     orders: OrderBook
     speller: Speller

@@ -19,6 +19,7 @@ from deskhand.api import (
     widget,
 )
 from deskhand.api.body_limit import MAX_BODY_BYTES, DeclaredSizeLimit
+from deskhand.api.console.knowledge_files import LARGER_BODIES
 from deskhand.api.console.mounting import mount_console
 from deskhand.api.errors import Refusal, handle_errors
 from deskhand.api.origins import OriginGuard
@@ -43,4 +44,4 @@ def create_application(services: Services, console: Iterable[APIRouter]) -> ASGI
     app.include_router(visitor_routes(services.turns.shop.business.limits))
     mount_console(app, services.database, console)
     serve_pages(app, services.media_folder)
-    return OriginGuard(DeclaredSizeLimit(app), services.turns.shop.business.origins)
+    return OriginGuard(DeclaredSizeLimit(app, LARGER_BODIES), services.turns.shop.business.origins)

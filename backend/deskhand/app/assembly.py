@@ -10,7 +10,14 @@ from starlette.types import ASGIApp
 from deskhand.actions.execution import Staff
 from deskhand.agents.models import connect_model
 from deskhand.api.application import create_application
-from deskhand.api.console import handoff, rehearsing, team
+from deskhand.api.console import (
+    gaps,
+    handoff,
+    knowledge_articles,
+    knowledge_files,
+    rehearsing,
+    team,
+)
 from deskhand.api.console import outbox as undelivered
 from deskhand.api.services import Services
 from deskhand.app.engines import open_engines
@@ -22,6 +29,7 @@ from deskhand.app.storage import server_storage
 from deskhand.app.upkeep import Upkeep
 from deskhand.business.environment import Environment, revealed
 from deskhand.conversations.log import EventLog
+from deskhand.gaps.collector import Collector
 from deskhand.identity.customers import IdentityTokens
 from deskhand.identity.staff_team import first_admin_token
 from deskhand.kit.constants import first_value
@@ -88,9 +96,14 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
             public_origin=environment.public_origin,
         )
         rehearsals = Rehearsals(database, guards, upkeep.current)
+        collector = Collector(database, lambda: turns.shop)
+        stack.enter_context(collector.running())
         console = [
             handoff.routes(database, event_log, StaffDesk(turns, dispatch, guards)),
             undelivered.routes(database),
+            gaps.routes(database, upkeep, collector, rehearsals),
+            knowledge_articles.routes(database, upkeep),
+            knowledge_files.routes(database, upkeep, lambda: turns.shop, business.set_currency),
             rehearsing.routes(rehearsals, business.limits.message_length),
             team.routes(database, mailer, business.name),
         ]

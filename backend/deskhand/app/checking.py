@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from deskhand.agents.models import connect_model
@@ -11,22 +11,40 @@ from deskhand.app.custom_guards import custom_guards
 from deskhand.app.engines import encoder_for
 from deskhand.app.mailing import mailer_for, webhook_for
 from deskhand.app.readings import read_afresh
-from deskhand.app.records import Records
 from deskhand.app.site import Site, business_site
-from deskhand.app.storage import database_file
+from deskhand.app.storage import command_storage, database_file
 from deskhand.business.environment import Environment, read_environment, revealed
-from deskhand.business.settings import SETTINGS_FILE, read_business
+from deskhand.business.settings import SETTINGS_FILE
 from deskhand.identity.customers import IdentityTokens
+from deskhand.kit.database import Database
 from deskhand.kit.errors import SetupError
 from deskhand.kit.imports import UnreadableFileError
 from deskhand.knowledge.pinned import pinned_articles
+from deskhand.library.records import Records
 
 
-def records_in(folder: Path) -> Records:
-    currency = None
-    with suppress(SetupError):  # It is reported with the other settings.
-        currency = read_business(folder).set_currency
-    return read_afresh(folder, currency)
+def records_in(folder: Path, data: Path | None) -> Records:
+    currency = database = None
+    with ExitStack() as stack:
+        with suppress(SetupError):  # It is reported with the other settings.
+            site = business_site(folder, data)
+            currency = site.business.set_currency
+            database = stack.enter_context(_database_if_any(site, read_environment()))
+        return read_afresh(folder, currency, database)
+
+
+@contextmanager
+def _database_if_any(site: Site, environment: Environment) -> Iterator[Database | None]:
+    if database_file(site, environment).exists():
+        with command_storage(site, environment) as storage:
+            yield storage.database
+    else:
+        yield None
+
+
+def _open_database(site: Site, environment: Environment) -> None:
+    with _database_if_any(site, environment):
+        pass
 
 
 def problems_in(folder: Path, data: Path | None, records: Records) -> list[str]:
@@ -51,7 +69,7 @@ def _in_settings(folder: Path, data: Path | None, records: Records) -> Iterator[
 
 
 def _attempts(site: Site, environment: Environment) -> Iterator[Callable[[], object]]:
-    yield lambda: database_file(site, environment)
+    yield lambda: _open_database(site, environment)
     yield lambda: custom_guards(site)
     yield lambda: IdentityTokens(revealed(environment.identity_secret))
     if environment.model:

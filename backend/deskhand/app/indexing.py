@@ -13,24 +13,18 @@ _SECONDS_BETWEEN_REPORTS = 2
 log = structlog.get_logger()
 
 
-def fill(shop: Shop, should_stop: Callable[[], bool] = lambda: False) -> bool:
+def fill(name: str, index: SearchIndex, should_stop: Callable[[], bool] = lambda: False) -> bool:
     """Embeds what is new, and tells whether it got to the end. What is done is kept."""
-    for name, index in _indexes(shop).items():
-        began = reported = time.monotonic()
-        for done, total in index.fill():
-            if should_stop():
-                return False
-            now = time.monotonic()
-            if done == total or now - reported >= _SECONDS_BETWEEN_REPORTS:
-                left, reported = round((now - began) * (total - done) / done), now
-                log.info("indexing", index=name, done=done, of=total, seconds_left=left)
+    began = reported = time.monotonic()
+    for done, total in index.fill():
+        if should_stop():
+            return False
+        now = time.monotonic()
+        if done == total or now - reported >= _SECONDS_BETWEEN_REPORTS:
+            left, reported = round((now - began) * (total - done) / done), now
+            log.info("indexing", index=name, done=done, of=total, seconds_left=left)
     return True
 
 
-def prune(shop: Shop) -> None:
-    for index in _indexes(shop).values():
-        index.prune()
-
-
-def _indexes(shop: Shop) -> dict[str, SearchIndex]:
+def indexes_of(shop: Shop) -> dict[str, SearchIndex]:
     return {"articles": shop.help.index, "products": shop.products.index}

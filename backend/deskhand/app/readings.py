@@ -4,21 +4,18 @@ import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date
-from importlib.metadata import version
 from pathlib import Path
 from typing import Generic
 
 from deskhand.app.files import files_in
 from deskhand.app.imported_files import forget_reading, store_reading, stored_readings
-from deskhand.app.records import ARTICLES, CATALOG, ORDERS, FileKind, Records, T, merged
 from deskhand.app.storage import Storage
-from deskhand.business.settings import SETTINGS_FILE
-from deskhand.kit.clock import today
+from deskhand.kit.database import Database
 from deskhand.kit.imports import Imported, UnreadableFileError
-
-# A newer Deskhand may read the same bytes better.
-_READER = version("deskhand")
+from deskhand.library.contents import Contents
+from deskhand.library.holdings import File, Holdings, refuse_other_currency
+from deskhand.library.overlay import Folder, Overlay
+from deskhand.library.records import ARTICLES, CATALOG, ORDERS, READER, FileKind, Records, T
 
 
 @dataclass(frozen=True)
@@ -27,8 +24,7 @@ class _Reading(Generic[T]):
     imported: Imported[T]
 
     def holds_for(self, fingerprint: str) -> bool:
-        is_stale = today() >= (self.imported.stale_on or date.max)
-        return fingerprint == self.fingerprint and not is_stale
+        return fingerprint == self.fingerprint and not self.imported.is_stale
 
 
 class Readings(Generic[T]):
@@ -52,10 +48,11 @@ class Readings(Generic[T]):
             if not currency or reading.imported.currencies <= {currency}
         }
 
-    def current(self) -> Imported[T]:
+    def current(self) -> Holdings[T]:
         """Where files overlap, the newer counts."""
         paths = files_in(self._folder, self._kind.folder)
-        newest_first = sorted(paths, key=lambda name: -_modified(paths[name]))
+        modified = {name: _modified(path) for name, path in paths.items()}
+        newest_first = sorted(paths, key=lambda name: -modified[name])
         files = {name: self._read_or_recall(name, paths) for name in newest_first}
         is_empty = all(map(_has_nothing, files.values()))
         broken = {paths[name].suffix for name, each in files.items() if is_empty and each.problems}
@@ -64,9 +61,9 @@ class Readings(Generic[T]):
                 files[name] = self._recalled(name, "what replaces it cannot be read")
             else:
                 self._forget(name)
-        everything = merged(files)
-        self.unusable = everything.problems if _has_nothing(everything) else []
-        return everything
+        held = Holdings([File(name, modified.get(name, 0), each) for name, each in files.items()])
+        self.unusable = held.imported.problems if _has_nothing(held.imported) else []
+        return held
 
     def _read_or_recall(self, name: str, paths: Mapping[str, Path]) -> Imported[T]:
         try:
@@ -90,14 +87,9 @@ class Readings(Generic[T]):
         return imported
 
     def _refuse_other_currency(self, stated: frozenset[str], other_files: set[str]) -> None:
-        """Nothing is converted, so such prices would be quoted wrongly."""
         others = (self._last[name].imported for name in other_files & self._last.keys())
-        elsewhere = {code for each in others for code in each.currencies}
-        expected = {self._currency} if self._currency else elsewhere
-        if len(stated | expected) > 1:
-            where = f"{SETTINGS_FILE} says" if self._currency else "another file has"
-            but = f", but {where} {' and '.join(sorted(expected))}" if expected else ""
-            raise UnreadableFileError(f"its prices are in {' and '.join(sorted(stated))}{but}")
+        elsewhere = frozenset(code for each in others for code in each.currencies)
+        refuse_other_currency(stated, self._currency, elsewhere)
 
     def _recalled(self, name: str, cause: str) -> Imported[T]:
         problem = f"{cause}; its last good version is used instead"
@@ -106,7 +98,7 @@ class Readings(Generic[T]):
     def _keep(self, name: str, reading: _Reading[T]) -> None:
         self._last[name] = reading
         if self._database:
-            dumped = self._kind.adapter.dump_json(reading.imported, exclude_defaults=True).decode()
+            dumped = self._kind.dump(reading.imported)
             self._database.run_now(store_reading, name, reading.fingerprint, dumped)
 
     def _forget(self, name: str) -> None:
@@ -125,13 +117,17 @@ class FolderReadings:
     def unusable(self) -> list[str]:
         return self._products.unusable + self._articles.unusable + self._orders.unusable
 
-    def current(self) -> Records:
-        return Records(self._products.current(), self._articles.current(), self._orders.current())
+    def current(self) -> Folder:
+        return Folder(self._products.current(), self._articles.current(), self._orders.current())
 
 
-def read_afresh(folder: Path, currency: str | None = None) -> Records:
-    """With no memory of earlier versions."""
-    return FolderReadings(folder, None, currency).current()
+def read_afresh(
+    folder: Path, currency: str | None = None, console: Database | None = None
+) -> Records:
+    """With no memory of earlier versions. `console` adds what staff have written and uploaded."""
+    files = FolderReadings(folder, None, currency).current()
+    contents = Overlay(console, currency).on(files) if console else Contents(*files, edits={})
+    return contents.records
 
 
 def _has_nothing(imported: Imported[T]) -> bool:
@@ -173,4 +169,4 @@ def _modified(path: Path) -> float:
 
 def _fingerprint(path: Path) -> str:
     with path.open("rb") as file:
-        return f"{_READER}:{hashlib.file_digest(file, 'sha256').hexdigest()}"
+        return f"{READER}:{hashlib.file_digest(file, 'sha256').hexdigest()}"

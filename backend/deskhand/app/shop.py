@@ -10,7 +10,6 @@ from deskhand.agents.shop import Shop
 from deskhand.agents.tools.product_search import ProductSearch
 from deskhand.app.engines import Engines
 from deskhand.app.guards import output_guards
-from deskhand.app.records import Records
 from deskhand.app.site import Site, cache_folder
 from deskhand.business.settings import Business
 from deskhand.business.storefront import product_page
@@ -29,12 +28,16 @@ from deskhand.knowledge.help_center import HelpCenter
 from deskhand.knowledge.pinned import pinned_articles
 from deskhand.knowledge.search.dictionary import Dictionary
 from deskhand.knowledge.search.spelling import Speller
+from deskhand.knowledge.taught import Taught
+from deskhand.library.records import Records
 
 
 class _Shelves(NamedTuple):
     catalog: Catalog
     lexicon: Lexicon
     products: ProductSearch
+    speller: Speller
+    """It knows nothing of the articles."""
 
 
 class ShopBuilder:
@@ -62,14 +65,11 @@ class ShopBuilder:
         return shop
 
     def _first(self, business: Business, records: Records) -> Shop:
-        articles = records.articles.records
+        self._shelves = self._shelved(records.products.records)
         return Shop(
             business=business,
-            **self._shelves(records.products.records)._asdict(),
-            help=HelpCenter(articles, self._engines.articles),
-            pinned=pinned_articles(business.pinned, articles).records,
+            **self._knowledge(HelpCenter(records.articles.records, self._engines.articles)),
             orders=self._order_book(records.orders.records),
-            speller=self._speller(records),
             embedder=self._embedder,
             vocabulary=self._vocabulary,
             wording=Wording(business),
@@ -79,32 +79,39 @@ class ShopBuilder:
     def _changed(self, records: Records, before: Records, shop: Shop) -> Shop:
         products, articles = records.products.records, records.articles.records
         changes: dict[str, Any] = {}
-        if products != before.products.records:
-            changes |= self._shelves(products)._asdict()
+        if has_new_products := products != before.products.records:
+            self._shelves = self._shelved(products)
         if articles != before.articles.records:
-            changes["help"] = HelpCenter(articles, self._engines.articles)
-            changes["pinned"] = pinned_articles(shop.business.pinned, articles).records
-        if changes:
-            changes["speller"] = self._speller(records)
+            changes = self._knowledge(HelpCenter(articles, self._engines.articles, shop.help))
+        elif has_new_products:
+            changes = self._knowledge(shop.help)
         if records.orders.records != before.orders.records:
             changes["orders"] = self._order_book(records.orders.records)
         return replace(shop, **changes)
 
-    def _shelves(self, products: Sequence[Product]) -> _Shelves:
+    def _knowledge(self, center: HelpCenter) -> dict[str, Any]:
+        articles = list(center.articles.values())
+        speller = self._shelves.speller.also_using([f"{a.title} {a.content}" for a in articles])
+        return self._shelves._asdict() | {
+            "help": center,
+            "pinned": pinned_articles(self._site.business.pinned, articles).records,
+            "speller": speller,
+            "taught": Taught(articles, self._vocabulary, self._embedder, speller.mend),
+        }
+
+    def _shelved(self, products: Sequence[Product]) -> _Shelves:
         if self._site.storefront:
             products = [replace(product, url=product_page(product.id)) for product in products]
         catalog = Catalog(products)
         lexicon = Lexicon(catalog, self._vocabulary, self._embedder.knows)
         search = ProductSearch(catalog, lexicon, self._vocabulary, self._engines.products)
-        return _Shelves(catalog, lexicon, search)
+        return _Shelves(catalog, lexicon, search, self._speller(products))
 
-    def _speller(self, records: Records) -> Speller:
-        products = records.products.records
+    def _speller(self, products: Sequence[Product]) -> Speller:
         names = (text for p in products for text in (p.name, p.brand, p.category))
         prose = [
             *(f"{p.description} {' '.join(p.tags)}" for p in products),
             *(value for p in products for v in p.variants for value in v.options.values()),
-            *(f"{article.title} {article.content}" for article in records.articles.records),
             *(example.text for example in built_in_examples(self._site.business.language)),
             *self._vocabulary.spellings,
         ]

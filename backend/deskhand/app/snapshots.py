@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from deskhand.agents.routing.examples import INTENTS_FILE
 from deskhand.app.files import files_in
-from deskhand.app.records import ARTICLES, CATALOG, ORDERS
 from deskhand.business.settings import SETTINGS_FILE
 from deskhand.kit.clock import today
+from deskhand.library.records import ARTICLES, CATALOG, ORDERS
 
 # The other formats show by themselves that they were cut off.
 _MADE_OF_LINES = (".csv", ".tsv", ".txt", ".md", ".markdown", ".html", ".htm", ".jsonl", ".ndjson")

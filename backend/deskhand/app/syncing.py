@@ -1,4 +1,4 @@
-"""Brings a shop, and its index, in line with the files."""
+"""Brings a shop, and its index, in line with the files and the console."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +15,7 @@ from deskhand.app.storage import Storage, command_storage
 from deskhand.business.environment import Environment
 from deskhand.kit.errors import SetupError
 from deskhand.knowledge.pinned import pinned_articles
+from deskhand.library.overlay import Overlay
 
 _MOST_PROBLEMS_LOGGED = 20
 
@@ -29,21 +30,33 @@ class Sync:
         self._engines = engines
         self._builder = ShopBuilder(site, storage.database, engines)
         self._readings = FolderReadings(site.folder, storage, site.business.set_currency)
+        self._overlay = Overlay(storage.database, site.business.set_currency)
 
     def start(self) -> Shop:
         shop = self.read()
         # Serving without them would tell shoppers that the shop's products do not exist.
         if unusable := self._readings.unusable:
             raise SetupError(f"{unusable[0]}. Fix the file or move it away.")
-        indexing.fill(shop)
+        for name, index in indexing.indexes_of(shop).items():
+            indexing.fill(name, index)
         if self._is_keeper:
-            indexing.prune(shop)
+            for index in indexing.indexes_of(shop).values():
+                index.prune()
             for engine in self._engines:
                 engine.store.tidy()
         return shop
 
     def read(self) -> Shop:
-        records = self._readings.current()
+        self.read_folder()
+        return self.revise()
+
+    def read_folder(self) -> None:
+        self._folder = self._readings.current()
+
+    def revise(self) -> Shop:
+        """From the folder as it was last read, since a file may be half copied just now."""
+        self.contents = self._overlay.on(self._folder)
+        records = self.contents.records
         unpinned = pinned_articles(self._pinned, records.articles.records).problems
         self._report(records.problems + unpinned)
         return self._builder.build(records)

@@ -1,8 +1,10 @@
-"""Gives the server an assistant, and a new one whenever the files change."""
+"""Gives the server an assistant, and a new one whenever the files or the console change what it
+knows."""
 
+import asyncio
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import ExitStack, contextmanager
 
 import structlog
 
@@ -13,21 +15,26 @@ from deskhand.agents.reading.reader import Reader
 from deskhand.agents.shop import Shop
 from deskhand.app.engines import Engines
 from deskhand.app.indexer import Indexer
+from deskhand.app.indexing import indexes_of
 from deskhand.app.routing import business_router
 from deskhand.app.site import Site
 from deskhand.app.storage import Storage
 from deskhand.app.syncing import Sync
 from deskhand.app.watching import Watcher
 from deskhand.kit.errors import SetupError
+from deskhand.library.contents import Contents
 from deskhand.turns.service import Turns
 
 # Enough for an edited article to be findable from its first moment.
 _SECONDS_TO_WAIT_FOR_THE_INDEX = 2
+_SECONDS_THAT_STAFF_WAIT = 20
 
 log = structlog.get_logger()
 
 
 class Upkeep:
+    """The console's `Library`."""
+
     def __init__(
         self, site: Site, storage: Storage, engines: Engines, connection: ModelConnection | None
     ) -> None:
@@ -37,6 +44,18 @@ class Upkeep:
         self._engines = engines
         self._connection = connection
         self._router = business_router(site.folder)
+        self._indexers: dict[str, Indexer] = {}
+        self._changing = threading.Lock()
+        # Saves wait here, and leave the threads to shoppers' searches.
+        self._queue = asyncio.Lock()
+
+    @property
+    def contents(self) -> Contents:
+        return self.sync.contents
+
+    @property
+    def is_indexing(self) -> bool:
+        return any(indexer.is_behind for indexer in self._indexers.values())
 
     def start(self) -> tuple[Assistant, Shop]:
         shop = self.sync.start()
@@ -48,25 +67,42 @@ class Upkeep:
 
     @contextmanager
     def keeping(self, turns: Turns) -> Iterator[None]:
-        indexer = Indexer(self._engines, turns.shop)
-        with indexer.running(), self._watcher.calling(partial(self._refresh, turns, indexer)):
+        self._turns = turns
+        with ExitStack() as stack:
+            for name, index in indexes_of(turns.shop).items():
+                self._indexers[name] = Indexer(name, getattr(self._engines, name).store, index)
+                stack.enter_context(self._indexers[name].running())
+            stack.enter_context(self._watcher.calling(self._refresh))
             yield
 
-    def _refresh(self, turns: Turns, indexer: Indexer) -> None:
-        shop = self.sync.read()
+    async def publish(self) -> None:
+        async with self._queue:
+            await asyncio.to_thread(self._change, _SECONDS_THAT_STAFF_WAIT)
+
+    def _refresh(self) -> None:
+        self.sync.read_folder()
         self._retrain()
-        assistant = self._assistant(shop)
-        job = indexer.turn_to(shop)
-        job.filled.wait(_SECONDS_TO_WAIT_FOR_THE_INDEX)
-        self._current = assistant, shop
-        turns.answer_with(assistant, shop)
-        job.in_use.set()
+        shop = self._change(_SECONDS_TO_WAIT_FOR_THE_INDEX)
         log.info(
             "synced",
             products=len(shop.catalog.products),
             articles=len(shop.help.articles),
             orders=shop.orders.count,
         )
+
+    def _change(self, patience: float) -> Shop:
+        with self._changing:
+            shop = self.sync.revise()
+            assistant = self._assistant(shop)
+            indexes = indexes_of(shop).items()
+            jobs = [job for name, index in indexes if (job := self._indexers[name].turn_to(index))]
+            for job in jobs:
+                job.tried.wait(patience)
+            self._current = assistant, shop
+            self._turns.answer_with(assistant, shop)
+            for job in jobs:
+                job.in_use.set()
+            return shop
 
     def _retrain(self) -> None:
         try:

@@ -9,14 +9,14 @@ import typer
 from deskhand.cli.options import AsJson, Data, Folder
 
 if TYPE_CHECKING:
-    from deskhand.app.records import Records
+    from deskhand.library.records import Records
 
 
 def check(folder: Folder, data: Data = None, as_json: AsJson = False) -> None:
     """Validate settings, files and connections, and name each skipped row. Exits 1 on a problem."""
     from deskhand.app.checking import problems_in, records_in
 
-    records = records_in(folder)
+    records = records_in(folder, data)
     problems = problems_in(folder, data, records)
     counts = {name: len(imported.records) for name, imported in vars(records).items()}
     if as_json:

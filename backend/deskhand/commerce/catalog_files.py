@@ -43,4 +43,10 @@ def _read(calendar: Calendar, path: Path) -> Imported[Product]:
     # A platform's own columns are known, but a home-made one may be a price under another name.
     unread = ", ".join(f'"{header}"' for header in table.unread if table.columns is plain.COLUMNS)
     notes = [f"these columns are not read: {unread}"] if unread else []
-    return replace(imported, stale_on=calendar.next_change, currencies=currencies, notes=notes)
+    return replace(
+        imported,
+        stale_on=calendar.next_change,
+        currencies=currencies,
+        notes=notes,
+        form=table.columns.name,
+    )

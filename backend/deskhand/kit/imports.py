@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Generic, TypeVar
 
+from deskhand.kit.clock import today
+
 T = TypeVar("T")
 
 
@@ -26,3 +28,9 @@ class Imported(Generic[T]):
     """The codes, such as EUR, of the currencies that the file writes with its prices."""
     notes: list[str] = field(default_factory=list)
     """What is no fault, but worth a look."""
+    form: str = field(default="", compare=False)
+    """What the file was taken for, where its suffix does not tell: `a Shopify export`."""
+
+    @property
+    def is_stale(self) -> bool:
+        return today() >= (self.stale_on or date.max)

@@ -1,6 +1,6 @@
 """A help article."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 
 class Article(BaseModel, frozen=True):
@@ -11,3 +11,5 @@ class Article(BaseModel, frozen=True):
     url: str | None = None
     category: str = ""
     """Tells apart questions that are worded alike, such as "How long does it take?"."""
+    phrasings: tuple[str, ...] = Field(default=(), exclude=True)
+    """Questions that staff say it answers. They are shoppers' words, so they are never sent out."""

@@ -20,9 +20,17 @@ class FoundPassage:
 
 
 class HelpCenter:
-    def __init__(self, articles: Sequence[Article], engine: Engine) -> None:
+    def __init__(
+        self, articles: Sequence[Article], engine: Engine, earlier: "HelpCenter | None" = None
+    ) -> None:
+        """What `earlier` has cut into passages is not cut again."""
         self.articles = {article.id: article for article in articles}
-        self.passages_of = {article.id: passages_of(article) for article in articles}
+        self.passages_of: dict[str, list[Passage]] = {
+            key: earlier.passages_of[key]
+            if earlier and earlier.articles.get(key) == article
+            else passages_of(article)
+            for key, article in self.articles.items()
+        }
         self.passages = {p.key: p for passages in self.passages_of.values() for p in passages}
         self.index = SearchIndex(engine, {key: _document(p) for key, p in self.passages.items()})
 

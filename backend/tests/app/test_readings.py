@@ -6,9 +6,10 @@ import pytest
 
 from deskhand.app import readings
 from deskhand.app.readings import read_afresh
-from deskhand.app.records import CATALOG
 from deskhand.app.storage import command_storage
 from deskhand.business.environment import Environment
+from deskhand.kit import imports
+from deskhand.library.records import CATALOG
 from tests.support.shops import write_shop
 
 HEADER = "product_id,name,price,status\n"
@@ -34,7 +35,7 @@ def read(site, text=None):
     if text is not None:
         (site.folder / "catalog/catalog.csv").write_text(text)
     with storage_of(site) as storage:
-        imported = readings.Readings(CATALOG, site.folder, storage, "USD").current()
+        imported = readings.Readings(CATALOG, site.folder, storage, "USD").current().imported
     return {product.id: product.prices[0] for product in imported.records}, imported.problems
 
 
@@ -119,7 +120,7 @@ def test_an_unchanged_file_is_read_again_when_its_sale_begins(site, monkeypatch)
     )
     read(site)
     assert reads == []
-    monkeypatch.setattr(readings, "today", lambda: date(2090, 1, 15))
+    monkeypatch.setattr(imports, "today", lambda: date(2090, 1, 15))
     read(site)
     assert len(reads) == 1
 

@@ -12,12 +12,41 @@ from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.help import SearchKnowledgeBase
 from deskhand.agents.tools.tool import LONGEST_QUERY
 from deskhand.kit.markdown import escape
+from deskhand.knowledge.articles import Article
 from deskhand.knowledge.passages import Passage
 
 _MOST_DESTINATIONS = 3
+_OPENING = 1000
 
 
 async def answer_from_articles(desk: Desk, question: Question) -> Answer:
+    taught = desk.shop.taught.match(question.text)
+    if taught and taught.is_same and (answer := await _as_taught(desk, question, taught.article)):
+        return answer
+    answer = await _by_search(desk, question)
+    if taught and not taught.is_same and not answer.found:
+        return await _as_taught(desk, question, taught.article) or answer
+    return answer
+
+
+async def _as_taught(desk: Desk, question: Question, article: Article) -> Answer | None:
+    """Staff have judged that it answers, so none of the question's words need be in it."""
+    call = SearchKnowledgeBase(query=question.text[:LONGEST_QUERY])
+    own = [p for p in (await desk.lookups.make(call)).passages if p.article.id == article.id]
+    if not own or _is_about_another_product(desk, question, article):
+        return None
+    desk.focus.asked = question.text
+    return _quote(desk, own[0], own[0].sentences)
+
+
+def _is_about_another_product(desk: Desk, question: Question, article: Article) -> bool:
+    """What was written for one product's "is it waterproof?" does not hold for the next."""
+    mentions = desk.shop.lexicon.find(f"{article.title}\n{article.content[:_OPENING]}")
+    about = {key for mention in mentions if mention.named for key in mention.products}
+    return bool(about and (asked := _subjects(desk, question)) and about.isdisjoint(asked))
+
+
+async def _by_search(desk: Desk, question: Question) -> Answer:
     earlier = _continued(desk, question)
     if not question.follows_up:
         desk.focus.asked = question.text
@@ -83,7 +112,11 @@ def _fits_subject(desk: Desk, question: Question, passage: Passage) -> bool:
     kinds = desk.shop.lexicon.kinds
     heading = desk.shop.vocabulary.words(passage.heading)
     about = {key for word in heading if not kinds.is_only_a_tag(word) for key in kinds.of(word)}
-    asked = {key for mention in question.mentions for key in mention.products}
-    if not asked and question.pointer and desk.focus.product:
-        asked = {desk.focus.product}
+    asked = _subjects(desk, question)
     return not (about and asked and about.isdisjoint(asked))
+
+
+def _subjects(desk: Desk, question: Question) -> set[str]:
+    mentioned = {key for mention in question.mentions for key in mention.products}
+    is_pointed_at = question.pointer and not mentioned
+    return {desk.focus.product} if is_pointed_at and desk.focus.product else mentioned

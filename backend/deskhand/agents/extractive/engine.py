@@ -12,7 +12,7 @@ from deskhand.agents.extractive.proving import continue_proof, offer_proof
 from deskhand.agents.reading.follow_ups import follow
 from deskhand.agents.reading.question import Question
 from deskhand.agents.routing.router import Route
-from deskhand.agents.specialists import GENERAL, HELP
+from deskhand.agents.specialists import GENERAL, HELP, ORDERS
 
 
 def _saying(key: str, *, found: bool = True) -> Handler:
@@ -83,6 +83,8 @@ def _second_opinion(desk: Desk, question: Question, was_help: bool) -> str | Non
     if question.route.specialist == HELP.name:
         is_how_to = desk.shop.vocabulary.cue("how_to").search(question.text)
         return "product_fact" if about_a_product and not is_how_to else None
+    if question.route.specialist != ORDERS.name and desk.shop.taught.match(question.text):
+        return "help"
     if question.route.specialist == GENERAL.name and question.route.is_confident:
         return None
     if question.route.specialist == GENERAL.name and question.mentions:

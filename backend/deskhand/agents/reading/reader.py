@@ -13,7 +13,7 @@ from deskhand.agents.reading.weighing import Scales
 from deskhand.agents.reading.wishes import wish_reader
 from deskhand.agents.routing.router import Route, Router
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import CART, ORDER_CHANGE, ORDERS, PRODUCTS, specialist_for
+from deskhand.agents.specialists import CART, HELP, ORDER_CHANGE, ORDERS, PRODUCTS, specialist_for
 from deskhand.conversations.memory import Focus
 
 MOST_QUESTIONS = 4
@@ -30,6 +30,8 @@ class Reader:
 
     def read(self, message: str, focus: Focus) -> tuple[list[Question], int]:
         """The first few questions, and how many more there were."""
+        if taught := self._as_taught(message, focus, whole=True):
+            return [taught], 0
         message = self._speller.mend(message)
         if focus.doubt and (intent := intent_chosen(message, focus.doubt, self._shop)):
             chosen = Route(specialist_for(intent).name, intent, confidence=1.0)
@@ -38,9 +40,23 @@ class Reader:
         questions: list[Question] = []
         before, focus = focus, focus.model_copy()
         for part in parts[:MOST_QUESTIONS]:
-            questions.append(self._for_cart(part, focus) or self._question(part, focus))
+            special = self._for_cart(part, focus) or self._as_taught(part, focus, whole=False)
+            questions.append(special or self._question(part, focus))
             follow(focus, questions[-1].route)
         return self._with_errand(questions, before, focus), len(parts) - len(questions)
+
+    def _as_taught(self, text: str, focus: Focus, *, whole: bool) -> Question | None:
+        """Staff's word on a question outranks the router's. One like it only settles a doubt."""
+        match = None if focus.errand or focus.proof else self._shop.taught.match(text)
+        if not match or (whole and not match.is_same):
+            return None
+        usual = self._question(text, focus)
+        # "Is it waterproof?" is for the product under discussion to answer first.
+        points_back = usual.pointer and (focus.product or focus.listed)
+        is_open = match.is_same or not (usual.route.is_confident or usual.mentions)
+        if not is_open or (points_back and usual.route.specialist == PRODUCTS.name):
+            return None
+        return self._question(text, focus, Route(HELP.name, HELP.intents[0], confidence=1.0))
 
     def _is_command(self, text: str) -> bool:
         return self._wishes.is_command(text) or bool(self._vocabulary.cue("to_cart").search(text))

@@ -11,6 +11,7 @@ from deskhand.agents.tools.searching import searching
 from deskhand.agents.tools.tool import LONGEST_QUERY, Json, ToolCall, ToolContext, present
 from deskhand.knowledge.help_center import FoundPassage
 from deskhand.knowledge.passages import Passage
+from deskhand.knowledge.taught import Match
 
 _PASSAGES = 4
 
@@ -46,4 +47,18 @@ class SearchKnowledgeBase(ToolCall[PassagesFound], frozen=True):
 
 def search_help(shop: Shop, query: str, limit: int) -> list[FoundPassage]:
     mended = shop.speller.mend(query)
-    return shop.help.search(mended, shop.vocabulary.other_words_for(mended), limit)
+    found = shop.help.search(mended, shop.vocabulary.other_words_for(mended), limit)
+    match = shop.taught.match(query)
+    return _with_taught(shop, found, match, limit) if match else found
+
+
+def _with_taught(
+    shop: Shop, found: list[FoundPassage], match: Match, limit: int
+) -> list[FoundPassage]:
+    """Staff have said that the article answers this, whatever words it uses."""
+    own = [hit for hit in found if hit.passage.article.id == match.article.id]
+    others = [hit for hit in found if hit not in own]
+    if own and not match.is_same:
+        return found
+    own = own or [FoundPassage(p, 0) for p in shop.help.passages_of[match.article.id][:1]]
+    return (own + others)[:limit] if match.is_same else others[: limit - 1] + own

@@ -25,7 +25,7 @@ class Speller:
         self._dictionary = dictionary
         in_names = _counted(names)
         self._names = frozenset(in_names)
-        self._free_of = frozenset(w for text in prose for w in _FREE_OF.findall(text.lower()))
+        self._free_of = _free_of_in(prose)
         self._counts = _counted(prose)
         self._counts.update({word: count * _NAME_WEIGHT for word, count in in_names.items()})
         rarest_first = reversed(self._counts.most_common())
@@ -37,7 +37,22 @@ class Speller:
     def also_knowing(self, texts: Iterable[str]) -> "Speller":
         """One that leaves these texts' words alone too, but mends nothing towards them."""
         wider = copy(self)
-        wider._counts = _counted(texts) + self._counts
+        wider._counts = self._counts.copy()
+        wider._counts.update(_counted(texts))
+        return wider
+
+    def also_using(self, prose: Sequence[str]) -> "Speller":
+        """One with more prose, made without going through this one's words again."""
+        wider = self.also_knowing(prose)
+        wider._free_of = self._free_of | _free_of_in(prose)
+        wider._as_written = self._as_written.copy()
+        wider._by_initial = {initial: words.copy() for initial, words in self._by_initial.items()}
+        for word in _counted(prose):
+            bare = without_accents(word)
+            if bare not in wider._as_written:
+                wider._by_initial.setdefault(bare[:1], []).append(bare)
+            if wider._counts[word] > wider._counts[wider._as_written.get(bare, "")]:
+                wider._as_written[bare] = word
         return wider
 
     def mend(self, text: str) -> str:
@@ -121,6 +136,10 @@ class Speller:
             elif {a + b, a + b.removesuffix("s")} & self._names and not {a, b} <= self._names:
                 text = text[: left.end()] + text[right.start() :]
         return text
+
+
+def _free_of_in(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(word for text in texts for word in _FREE_OF.findall(text.lower()))
 
 
 def _counted(texts: Iterable[str]) -> Counter[str]:

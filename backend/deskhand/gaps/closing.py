@@ -1,0 +1,125 @@
+"""Answering a gap, or dismissing it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from deskhand.gaps.collector import Collector
+from deskhand.gaps.counting import recount
+from deskhand.gaps.grouping import new_group_id
+from deskhand.gaps.tables import gaps, phrasings, sightings
+from deskhand.gaps.views import find_gap, phrasings_of
+from deskhand.identity.staff import Member
+from deskhand.kit.camel import CamelModel
+from deskhand.kit.database import Database
+from deskhand.kit.errors import ConflictError, InvalidInputError
+from deskhand.library.contents import Library
+from deskhand.library.drafts import Draft
+from deskhand.library.writing import Writing, also_asked_as
+from deskhand.turns.rehearsal import Rehearsal, Rehearsals
+
+# With a language model, each is a call to it.
+_MOST_REHEARSED = 5
+
+
+class Proof(CamelModel):
+    question: str
+    rehearsal: Rehearsal
+    cites_article: bool
+
+
+class Closing:
+    def __init__(
+        self, database: Database, library: Library, collector: Collector, rehearsals: Rehearsals
+    ) -> None:
+        self._database = database
+        self._library = library
+        self._writing = Writing(database, library)
+        self._collector = collector
+        self._rehearsals = rehearsals
+
+    async def answer(
+        self,
+        member: Member,
+        gap_id: str,
+        article: Draft | str,
+        seen_until: float,
+        left_out: Collection[str],
+    ) -> None:
+        """With a new article, or the id of one. Phrasings left out become gaps of their own."""
+        await self._database.run(self._answer, member, gap_id, article, seen_until, left_out)
+        if left_out:
+            self._collector.regroup()
+        await self._library.publish()
+
+    async def prove(self, gap_id: str) -> list[Proof]:
+        """Asks its most frequent phrasings again."""
+        gap = await self._database.run(find_gap, gap_id)
+        proofs = []
+        for asked in (await self._database.run(phrasings_of, gap))[:_MOST_REHEARSED]:
+            rehearsal = await self._rehearsals.rehearse(asked.text)
+            cited = {source.id for source in rehearsal.sources if source.kind == "article"}
+            cites = gap.article_id in cited
+            proofs.append(Proof(question=asked.text, rehearsal=rehearsal, cites_article=cites))
+        return proofs
+
+    def _answer(
+        self,
+        db: Connection,
+        member: Member,
+        gap_id: str,
+        article: Draft | str,
+        seen_until: float,
+        left_out: Collection[str],
+    ) -> None:
+        gap = _unanswered(db, gap_id)
+        _split_off(db, gap, left_out)
+        if not (asked := _seen_phrasings(db, gap, seen_until)):
+            raise InvalidInputError("no_phrasings", "Keep at least one of the questions.")
+        if isinstance(article, Draft):
+            article = self._writing.add(db, member, article.model_copy(update={"phrasings": asked}))
+        elif self._writing.entry(db, article).edit.is_hidden:
+            raise ConflictError("article_hidden", "That article is hidden from shoppers.")
+        else:
+            self._writing.amend(db, member, article, None, also_asked_as(asked))
+        until = min(seen_until, gap.last_seen)
+        _update(db, gap_id, answered_until=until, dismissed_until=0, article_id=article)
+
+
+def dismiss(db: Connection, gap_id: str) -> None:
+    _update(db, gap_id, dismissed_until=_unanswered(db, gap_id).last_seen)
+
+
+def reopen(db: Connection, gap_id: str) -> None:
+    """An article that was written for it stays."""
+    if find_gap(db, gap_id).state == "answered":
+        _update(db, gap_id, answered_until=0)
+    _update(db, gap_id, dismissed_until=0)
+
+
+def _unanswered(db: Connection, gap_id: str) -> Row[Any]:
+    gap = find_gap(db, gap_id)
+    if gap.state == "answered":
+        raise ConflictError("already_answered", "Someone has answered this in the meantime.")
+    return gap
+
+
+def _seen_phrasings(db: Connection, gap: Row[Any], until: float) -> list[str]:
+    """One that came after the member opened the gap may not belong to it."""
+    early = select(sightings.c.phrasing_id).join(phrasings).where(phrasings.c.gap_id == gap.id)
+    seen = set(db.scalars(early.where(sightings.c.asked_at <= until).distinct()))
+    return [asked.text for asked in phrasings_of(db, gap) if asked.id in seen]
+
+
+def _split_off(db: Connection, gap: Row[Any], phrasing_ids: Collection[str]) -> None:
+    for key in phrasing_ids:
+        other, is_meant = new_group_id(), (phrasings.c.id == key) & (phrasings.c.gap_id == gap.id)
+        db.execute(gaps.insert(), {"id": other})
+        db.execute(phrasings.update().where(is_meant).values(gap_id=other))
+        recount(db, other)
+
+
+def _update(db: Connection, gap_id: str, **values: object) -> None:
+    db.execute(gaps.update().where(gaps.c.id == gap_id).values(values))
+    recount(db, gap_id)

@@ -1,0 +1,45 @@
+"""Lays what the console holds over what the folder does."""
+
+from typing import NamedTuple
+
+from deskhand.commerce.orders import Order
+from deskhand.commerce.products import Product
+from deskhand.kit.database import Database
+from deskhand.knowledge.articles import Article
+from deskhand.library.contents import Contents
+from deskhand.library.edits import latest_edits
+from deskhand.library.holdings import File, Holdings
+from deskhand.library.records import ARTICLES, CATALOG, T
+from deskhand.library.upload_readings import UploadReadings
+from deskhand.library.uploads import confirmed_uploads
+
+
+class Folder(NamedTuple):
+    products: Holdings[Product]
+    articles: Holdings[Article]
+    orders: Holdings[Order]
+
+
+class Overlay:
+    def __init__(self, database: Database, currency: str | None) -> None:
+        self._database = database
+        self._products = UploadReadings(CATALOG, database, currency)
+        self._articles = UploadReadings(ARTICLES, database, None)
+        self._last: Contents | None = None
+
+    def on(self, folder: Folder) -> Contents:
+        uploads, last = self._database.run_now(confirmed_uploads), self._last or folder
+        products = self._products.over(folder.products.files, uploads)
+        articles = self._articles.over(folder.articles.files, uploads)
+        self._last = Contents(
+            _held(products, folder.products, last.products),
+            _held(articles, folder.articles, last.articles),
+            folder.orders,
+            self._database.run_now(latest_edits),
+        )
+        return self._last
+
+
+def _held(files: list[File[T]], *known: Holdings[T]) -> Holdings[T]:
+    """A large catalogue is not added up again for an article's sake."""
+    return next((each for each in known if each.files == files), None) or Holdings(files)
