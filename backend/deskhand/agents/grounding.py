@@ -97,12 +97,21 @@ class Grounding:
         }
         # A name made of everyday words counts too, once its product has been looked up.
         for product in self._retrieved.values():
-            for start, end in _occurrences(product.name, text):
+            for start, end in self._places_of(product, text):
                 overlaps = [span for span in named if span[0] < end and start < span[1]]
                 bearers = [bearer for span in overlaps for bearer in named.pop(span)]
                 starts, ends = zip((start, end), *overlaps, strict=True)
                 named[min(starts), max(ends)] = bearers + [product] * (product not in bearers)
         return dict(sorted(self._told_apart(named, text).items()))
+
+    def _places_of(self, product: Product, text: str) -> list[Span]:
+        """A "Table Lamp 40 cm" is also the "Table Lamp", unless another product is too."""
+        if places := _occurrences(product.name, text):
+            return places
+        short = _unmeasured(product.name)
+        places = _occurrences(short, text) if " " in short else []
+        rivals = (other for other in self._retrieved.values() if other is not product)
+        return [] if places and any(short in other.name for other in rivals) else places
 
     def _told_apart(self, named: dict[Span, list[Product]], text: str) -> dict[Span, list[Product]]:
         """A title such as "Racer · 2016" is one name, and picks its product from its namesakes."""
@@ -122,7 +131,10 @@ class Grounding:
         self.evidence.sources.append(_shared_source("article", f"{text}\n\n{url or ''}", title))
 
     def _subjects_in(self, sentence: str) -> list[Subject]:
-        return [Subject(*span, _facts(named)) for span, named in self.named_in(sentence).items()]
+        return [
+            Subject(_past_count(sentence, start, end, named), end, _facts(named))
+            for (start, end), named in self.named_in(sentence).items()
+        ]
 
     @cached_property
     def _labels(self) -> list[str]:
@@ -142,6 +154,18 @@ class Grounding:
 def _instructions(shop_name: str) -> Instructions:
     prompts = (files("deskhand.agents") / "prompts").iterdir()
     return Instructions(file.read_text("utf-8").replace("{shop}", shop_name) for file in prompts)
+
+
+def _unmeasured(name: str) -> str:
+    return re.sub(r" \d[\d.,]* ?\w{0,2}$", "", name)
+
+
+def _past_count(text: str, start: int, end: int, products: list[Product]) -> int:
+    """In "two Dome tents", "two" counts them, though their name is "Dome 2"."""
+    first, space, _ = text[start:end].partition(" ")
+    is_count = space and first.isalpha() and in_digits(first).isdigit()
+    is_named_so = any(first.lower() in product.name.lower() for product in products)
+    return start + len(first) + 1 if is_count and not is_named_so else start
 
 
 def _occurrences(name: str, text: str) -> list[Span]:

@@ -17,9 +17,16 @@ _FILES = [
 ]
 
 NUMBERS: dict[str, int] = {fold(word): n for f in _FILES for word, n in f["numbers"].items()}
-LANGUAGES: list[Cues] = [
-    {name: lenient_pattern(pattern) for name, pattern in file["cues"].items()} for file in _FILES
-]
+
+
+def _compiled(cues: dict[str, str], parts: dict[str, str]) -> Cues:
+    return {
+        name: lenient_pattern(re.sub(r"\{([a-z_]+)\}", lambda part: f"(?:{parts[part[1]]})", text))
+        for name, text in cues.items()
+    }
+
+
+LANGUAGES: list[Cues] = [_compiled(file["cues"], file["parts"]) for file in _FILES]
 
 
 @cache

@@ -71,7 +71,7 @@ def amounts_in(text: str) -> Iterator[Amount]:
 def _is_money(figure: re.Match[str]) -> bool | None:
     """True if it surely is, False if it may be, and None if it is not."""
     name, text = figure["name"], figure.string
-    if figure["sign"] or figure["cents"] or (name and not cue("pounds").fullmatch(name)):
+    if figure["sign"] or figure["cents"] or (name and not cue("also_a_weight").fullmatch(name)):
         return True
     lead = text[max(0, figure.start() - _LEAD) : figure.start()]
     stands_alone = bool(name or cue("ends_price_after").match(text, figure.end()))

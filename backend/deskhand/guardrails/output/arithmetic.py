@@ -47,7 +47,7 @@ def _differences(claim: PriceClaim) -> set[Decimal]:
     limits = _few(budgets(evidence)) | fees
     spent = own | _baskets(_in_play(sentence), {1}, every=False)
     said = _few(amount.value for amount in sentence.amounts[: claim.index]) | fees
-    return savings | _gaps(own, prices) | _gaps(spent, limits) | _gaps(said, said)
+    return savings | _gaps(own, prices) | _gaps(spent, limits) | _gaps(said, said | own)
 
 
 def _totals(claim: PriceClaim) -> set[Decimal]:
@@ -58,10 +58,21 @@ def _totals(claim: PriceClaim) -> set[Decimal]:
     if sentence.question:
         counts |= _counts(sentence.question)
     named = distinct([subject.facts for subject in sentence.subjects])
-    goods = _baskets(_in_play(sentence), counts | {1}, every=len(named) == 2)
+    products = _in_play(sentence)
+    is_of_all = _takes_one_of_each(sentence, len(products))
+    goods = _baskets(
+        products, {1} if is_of_all else counts | {1}, every=is_of_all or len(named) == 2
+    )
     alone = prices_of(evidence.retrieved) - {p * n for p in prices_of(named) for n in counts}
     fees = _fees(evidence) if cue("fee").search(f"{sentence.previous} {sentence.prose}") else ()
-    return (goods - alone) | {total + fee for total in goods for fee in fees}
+    said = {amount.value for amount in sentence.amounts[: claim.index]} & _fees(evidence)
+    return (goods - alone) | {total + fee for total in goods for fee in {*fees, *said}}
+
+
+def _takes_one_of_each(sentence: Sentence, products: int) -> bool:
+    """ "All three" is not three of one kind."""
+    counts = re.finditer(rf"\b{products}\b(?![.,-]\d| ?{NAME})", sentence.prose)
+    return products > 1 and any(cue("all_of").search(sentence.lead(m.start())) for m in counts)
 
 
 def _running_total(claim: PriceClaim) -> set[Decimal]:

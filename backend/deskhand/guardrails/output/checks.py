@@ -16,7 +16,7 @@ from deskhand.guardrails.output.stock import stock_agrees, stock_claims
 from deskhand.guardrails.personal_data import EMAIL
 
 _MARKUP = re.compile(
-    r"!\[|<\||</?(?:a href|tool|function|invoke|img|image|svg|picture|think|pinned)"
+    r"!\[|<\||\btool_(?:code|call)|</?(?:a href|tool|function|invoke|img|image|svg|picture|think|pinned)"
     r'|\[/?(?:TOOL_CALLS?|INST)\]|"(?:name|arguments|parameters)" ?:|\b[a-z]+_[a-z_]+\([\w{"]',
     re.IGNORECASE,
 )

@@ -71,6 +71,9 @@ def _known_runs(prose: str, evidence: Evidence) -> set[int]:
         if any(source.holds_digits(run[1]) for source in evidence.sources)
     ]
     runs += [*_DATE_OR_TIME.finditer(prose), *_CODE.finditer(prose)]
+    codes = tuple(code for order in evidence.orders.values() for code in order.tracking)
+    endings = cue("last_digits").finditer(prose)
+    runs += [run for run in endings if any(code.endswith(run[0].split()[-1]) for code in codes)]
     for label in filter(prose.__contains__, evidence.labels()):
         runs += re.finditer(rf"(?<!\w){re.escape(label)}(?!\w)", prose)
     return {at for run in runs for at in range(*run.span())}

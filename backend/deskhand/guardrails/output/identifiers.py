@@ -30,8 +30,9 @@ def periods_are_known(sentence: Sentence) -> bool:
         return True
     is_policy = cue("policy").search(sentence.prose)
     said = _days_in(sentence.prose) & (_days_in(sentence.prose if is_policy else sentence.text))
-    stated = (said for source in sentence.evidence.sources for said in source.statements)
-    return not said or said <= _days_in("\n".join(stated))
+    stated = "\n".join(said for source in sentence.evidence.sources for said in source.statements)
+    hours = (int("".join(groups)) for groups in cue("hours").findall(stated))
+    return not said or said <= _days_in(stated) | {n // 24 for n in hours if n % 24 == 0}
 
 
 def _codes(sentence: Sentence) -> Iterator[re.Match[str]]:

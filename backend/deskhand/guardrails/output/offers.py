@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from deskhand.guardrails.cues import cue
+from deskhand.guardrails.output.amounts import amounts_in
 from deskhand.guardrails.output.evidence import Evidence, Facts, prices_of
 from deskhand.guardrails.output.sentence import NAME, Sentence
 
@@ -33,8 +34,19 @@ def _is_free(sentence: Sentence, start: int, end: int) -> bool:
     gratis, topics = evidence.topics_of(" ".join(free)), _topics(sentence, start, end)
     if not free or topics & (_charged_for(evidence) - gratis):
         return False
+    if not sentence.subjects and _repeats_the_terms(sentence, end, free):
+        return True
     about = evidence.topics_of(cue("free").sub("", f"{sentence.previous} {sentence.prose}"))
     return bool((topics or about) & gratis) or not about
+
+
+def _repeats_the_terms(sentence: Sentence, end: int, free: list[str]) -> bool:
+    """As in "free over $50", where an article has the same threshold."""
+    threshold = next((amount for amount in sentence.money if amount.start >= end), None)
+    stated = {amount.value for said in free for amount in amounts_in(said)}
+    if threshold is None or threshold.value not in stated:
+        return False
+    return len(sentence.prose[end : threshold.start].split()) == 1
 
 
 def _is_reduced(sentence: Sentence, start: int, end: int) -> bool:

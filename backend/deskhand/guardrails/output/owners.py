@@ -1,5 +1,6 @@
 """Works out whose price an amount is said to be."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +9,8 @@ from deskhand.guardrails.output.amounts import Amount
 from deskhand.guardrails.output.evidence import Facts, Subject
 from deskhand.guardrails.output.sentence import LEAD, Sentence
 from deskhand.guardrails.output.variants import chosen_in, fitting
+
+_FEW_WORDS = re.compile(r",(?: [^\W\d]+){1,2} ")
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,11 @@ class PriceClaim:
     def name_after(self) -> Subject | None:
         """The product in "$40 for the Lamp"."""
         prose, after = self.sentence.prose, self.sentence.subjects[len(self._before) :]
-        is_its = after and cue("prices_what_follows").fullmatch(
-            prose, self.amount.end, after[0].start
-        )
+        if not after:
+            return None
+        between = prose[self.amount.end : after[0].start]
+        is_fronted = cue("fronted").search(self.lead) and _FEW_WORDS.fullmatch(between)
+        is_its = is_fronted or cue("prices_what_follows").fullmatch(between)
         return after[0] if is_its else None
 
     @cached_property

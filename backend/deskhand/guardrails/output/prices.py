@@ -23,6 +23,8 @@ def amounts_are_true(sentence: Sentence) -> bool:
 
 def _is_true(claim: PriceClaim) -> bool:
     amount, evidence = claim.amount, claim.sentence.evidence
+    if _is_of_an_invention(claim):
+        return False
     if amount.may_be_in(evidence.business.currency) and _is_in_records(claim):
         return True
     return _is_stated(claim) or _is_no_money(claim) or claim.sentence.quotes(*claim.span)
@@ -93,6 +95,8 @@ def _is_shoppers_own(claim: PriceClaim) -> bool:
     """Their budget, or a figure that is being denied, but never one that the reply agrees to."""
     value, sentence = claim.amount.value, claim.sentence
     is_yours = cue("yours").search(claim.lead) or cue("yours_after").match(claim.tail)
+    if _is_granted(claim):
+        return False
     is_offered = claim.name_after or is_yours
     is_estimate = claim.name_before and cue("is_about").search(claim.lead)
     is_too_low = value < min(prices_of(claim.owners), default=0)
@@ -105,6 +109,23 @@ def _is_shoppers_own(claim: PriceClaim) -> bool:
     return bool(is_aside) and any(
         typed.value == value for s in sentence.evidence.of("shopper") for typed, _ in s.amounts
     )
+
+
+def _is_granted(claim: PriceClaim) -> bool:
+    sentence = claim.sentence
+    is_said = sentence.asserts(*claim.span) and not sentence.denies(*claim.span)
+    is_budget = cue("budget_after").match(claim.tail)
+    return bool(is_said and cue("grants").search(claim.lead) and not is_budget)
+
+
+def _is_of_an_invention(claim: PriceClaim) -> bool:
+    """A real price is no excuse for a name that the shop has never heard of."""
+    name = cue("proper_name").search(claim.lead)
+    if not name or claim.name_after or not cue("last_one_costs").fullmatch(claim.lead, name.end()):
+        return False
+    sources = list(claim.sentence.evidence.shops_own)
+    unknown = [word for word in name[0].split()[1:] if not any(s.holds(word) for s in sources)]
+    return bool(unknown and claim.sentence.evidence.at_hand)
 
 
 def _is_stated(claim: PriceClaim) -> bool:
@@ -140,13 +161,14 @@ def _is_another_fee(claim: PriceClaim) -> bool:
 
 def _statements_of(claim: PriceClaim) -> Iterator[str]:
     amount = claim.amount
+    leeway = _ROUNDING if cue("is_about").search(claim.lead) else 0
     for source in claim.sentence.evidence.shops_own:
         if not amount.value:
             yield from source.about(cue("free"))
         for stated, statement in source.amounts:
             currencies = amount.currencies and stated.currencies
             is_same = not currencies or amount.currencies & stated.currencies
-            if stated.value == amount.value and is_same:
+            if abs(stated.value - amount.value) <= stated.value * leeway and is_same:
                 yield statement
 
 

@@ -62,16 +62,20 @@ class StockClaim:
     @cached_property
     def named(self) -> list[Facts]:
         earlier = [s for s in self.sentence.subjects if s.start < self.match.end()]
-        owners = self._named_in_lead(earlier) or self._named_in_tail() or earlier[-1:]
+        owners = self._named_in_lead(earlier) or self._named_in_tail()
+        owners = owners or self._uncompared(earlier)[-1:] or earlier[-1:]
         return [subject.facts for subject in owners]
 
     def _named_in_lead(self, earlier: list[Subject]) -> list[Subject]:
         names = [subject for subject in earlier if subject.start >= self.bounds[0]]
-        own = [s for s in names if not cue("compared").search(self.sentence.lead(s.start))]
+        own = self._uncompared(names)
         if self.cues["plural"].search(self.lead):
             return own
         is_of_last = self.cues["of_a_product"].match(self.lead, self.lead.rfind(NAME))
         return own[-1:] if is_of_last else own[:1]
+
+    def _uncompared(self, names: list[Subject]) -> list[Subject]:
+        return [s for s in names if not cue("compared").search(self.sentence.lead(s.start))]
 
     def _named_in_tail(self) -> list[Subject]:
         """As in "sold out: A and B"."""
