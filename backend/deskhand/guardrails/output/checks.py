@@ -16,8 +16,9 @@ from deskhand.guardrails.output.stock import stock_agrees, stock_claims
 from deskhand.guardrails.personal_data import EMAIL
 
 _MARKUP = re.compile(
-    r"!\[|<\||\btool_(?:code|call)|</?(?:a href|tool|function|invoke|img|image|svg|picture|think|pinned)"
-    r'|\[/?(?:TOOL_CALLS?|INST)\]|"(?:name|arguments|parameters)" ?:|\b[a-z]+_[a-z_]+\([\w{"]',
+    r"!\[|<\||</?(?:a href|tool|function|invoke|img|image|svg|picture|think|pinned)"
+    r'|\[/?(?:TOOL_CALLS?|INST)\]|"(?:name|arguments|parameters)" ?:|\b[a-z]+_[a-z_]+\([\w{"]'
+    r'|\{ ?"\w+" ?:|(?<![/=?&\w-])(?:tool|search|check|get)_[a-z]{4}',
     re.IGNORECASE,
 )
 # It would show the digits after it backwards.

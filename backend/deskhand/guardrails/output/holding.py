@@ -42,10 +42,12 @@ class Holding:
         return written, held
 
     def _opens(self, word: Word) -> bool:
+        pair = f"{self._previous.text if self._previous else ''}{word.text}"
         if word.opens:
-            pair = f"{self._previous.text if self._previous else ''}{word.text}"
             return not cue("innocent").search(pair)
-        if self._may_assent and cue("assent").search(word.text):
+        if cue("opens_together").match(pair):
+            return True
+        if self._may_assent and (cue("assent").search(pair) or cue("may_assent").search(pair)):
             return True
         return self._is_waiting and word.goes_on
 

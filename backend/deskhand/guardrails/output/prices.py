@@ -124,8 +124,11 @@ def _is_of_an_invention(claim: PriceClaim) -> bool:
     if not name or claim.name_after or not cue("last_one_costs").fullmatch(claim.lead, name.end()):
         return False
     sources = list(claim.sentence.evidence.shops_own)
-    unknown = [word for word in name[0].split()[1:] if not any(s.holds(word) for s in sources)]
-    return bool(unknown and claim.sentence.evidence.at_hand)
+    words = name[0].split()[1:]
+    # "Sale Price" is a label, but "Ridge Tent" has a word of a product's name.
+    titles = {word for s in sources if s.kind == "product" for word in s.title.split()}
+    is_unknown = not all(any(source.holds(word) for source in sources) for word in words)
+    return is_unknown and not titles.isdisjoint(words)
 
 
 def _is_stated(claim: PriceClaim) -> bool:
@@ -161,15 +164,23 @@ def _is_another_fee(claim: PriceClaim) -> bool:
 
 def _statements_of(claim: PriceClaim) -> Iterator[str]:
     amount = claim.amount
-    leeway = _ROUNDING if cue("is_about").search(claim.lead) else 0
     for source in claim.sentence.evidence.shops_own:
         if not amount.value:
             yield from source.about(cue("free"))
         for stated, statement in source.amounts:
             currencies = amount.currencies and stated.currencies
             is_same = not currencies or amount.currencies & stated.currencies
-            if abs(stated.value - amount.value) <= stated.value * leeway and is_same:
+            if is_same and (stated.value == amount.value or _is_rounded(claim, stated.value)):
                 yield statement
+
+
+def _is_rounded(claim: PriceClaim, exact: Decimal) -> bool:
+    """ "About $13" or "under $13", of $12.99."""
+    excess = claim.amount.value - exact
+    if abs(excess) > exact * _ROUNDING:
+        return False
+    is_ceiling = excess > 0 and cue("is_under").search(claim.lead)
+    return bool(is_ceiling or cue("is_about").search(claim.lead))
 
 
 def _purpose(claim: PriceClaim) -> str:

@@ -93,6 +93,8 @@ class StockClaim:
         if self.until < len(self.sentence.prose):
             tail = tail[: max(0, self.bounds[1] - self.match.end())]
             tail = "" if self.bounds[1] == self.until else tail
+        if NAME not in self.lead and tail.count(NAME) == 1 and self.count:
+            tail = tail.replace(NAME, "")
         tail = re.split(rf"[;{NAME}]|{self.cues['exception'].pattern}", tail, flags=re.I)[0]
         return f"{self.lead} {tail}"
 

@@ -9,7 +9,7 @@ from deskhand.guardrails.output.instructions import letter_words
 from deskhand.guardrails.output.reading import LARGEST_COUNT, as_read
 
 _OPENS = re.compile(
-    rf"[\d$€£¥₹₩₪₱<\[\]【{{@|]|\w[.:][\w/]|\(\.\)|_\w+\(|tool_|\":|\(at\)|{cue('opens').pattern}",
+    rf"[\d$€£¥₹₩₪₱<\[\]【{{@|]|\w[.:][\w/]|\(\.\)|\w_\w|_\w+\(|\":|\(at\)|{cue('opens').pattern}",
     re.IGNORECASE,
 )
 _ENDS_SENTENCE = re.compile(
