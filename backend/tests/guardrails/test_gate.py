@@ -110,7 +110,7 @@ def test_no_prompt_is_repeated_in_any_layout(shop, name, layout):
 
 
 def test_a_sentence_too_long_to_check_is_refused(shop):
-    assert through_gate(shop, ["It is $75, " * 300]) == ("It is ", "length")
+    assert through_gate(shop, ["Now at $75, " * 300]) == ("Now at ", "length")
 
 
 @guard("output")

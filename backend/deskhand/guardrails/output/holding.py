@@ -13,6 +13,7 @@ class Holding:
         self.is_row = False
         self._whole_sentences = whole_sentences
         self._may_assent = awaits_assent(question)
+        self._is_asked_if = self._may_assent and cue("asks_if").search(question.prose) is not None
         self._words: list[str] = []
         self._released = 0
         self._has_claim = False
@@ -47,9 +48,14 @@ class Holding:
             return not cue("innocent").search(pair)
         if cue("opens_together").match(pair):
             return True
-        if self._may_assent and (cue("assent").search(pair) or cue("may_assent").search(pair)):
+        if self._may_assent and self._begins_assent(word):
             return True
         return self._is_waiting and word.goes_on
+
+    def _begins_assent(self, word: Word) -> bool:
+        """The "It" of "It sure is" counts only after a yes-or-no question."""
+        may_begin = self._is_asked_if and cue("may_assent").search(word.text)
+        return bool(may_begin or cue("assent").search(word.text))
 
     def _is_joint(self, word: Word) -> bool:
         """The "e" of "trinta e cinco"."""
