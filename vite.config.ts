@@ -17,7 +17,13 @@ export default defineConfig({
     react(),
     // The shop's look takes the loader up to 3,000 bytes as served.
     weightBudget({ chat: 120_000, widget: 120_000, loader: 2_900 }),
-    compression({ algorithms: ["gzip"], include: /\.(js|css)$/, logLevel: "silent" }),
+    // The server counts on a gzipped copy of every asset, however small.
+    compression({
+      skipIfLargerOrEqual: false,
+      algorithms: ["gzip"],
+      include: /\.(js|css)$/,
+      logLevel: "silent",
+    }),
   ],
   build: {
     outDir: "../backend/deskhand/static",
