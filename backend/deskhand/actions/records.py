@@ -14,7 +14,8 @@ from deskhand.business.wording import Wording
 from deskhand.commerce.orders import OrderItem
 from deskhand.kit.camel import CamelModel
 
-Status = Literal["pending", "requested", "done", "declined", "dropped", "refused"]
+Ruling = Literal["done", "turned_down"]
+Status = Literal["pending", "requested", "declined", "dropped", "refused"] | Ruling
 
 
 class Detail(CamelModel):
@@ -43,6 +44,13 @@ class Action(BaseModel, frozen=True):
     @property
     def id(self) -> str:
         return self.card.id
+
+    @property
+    def details_for_staff(self) -> list[Detail]:
+        """With the whole of a phone number in an address."""
+        address = self.change.address
+        whole = {address.shown: address.full} if address else {}
+        return [Detail(label=d.label, value=whole.get(d.value, d.value)) for d in self.card.details]
 
     def settled(self, status: Status, note: str) -> Self:
         card = self.card.model_copy(update={"status": status, "note": note})

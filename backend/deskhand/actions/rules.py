@@ -55,15 +55,11 @@ class Case:
         return next(filter(None, (self._line_refusal(line, change) for line in change.lines)), None)
 
     def claims(self, change: Change) -> list[str]:
-        """What the change takes for itself. The database lets each be taken once."""
-        if not change.lines:
-            return [f"{change.kind}#{len(self._earlier_of(change.kind))}"]
-        counts = _counts([line.item for line in change.lines])
-        return [f"item:{key}#{self._taken[key]}" for key in counts]
+        return claims_of(change, self.earlier)
 
     @cached_property
     def _taken(self) -> Counter[str]:
-        return _counts([line.item for change in self.earlier for line in change.lines])
+        return _taken_by(self.earlier)
 
     def _earlier_of(self, kind: Kind) -> list[Change]:
         return [change for change in self.earlier if change.kind == kind]
@@ -114,6 +110,18 @@ class Case:
             return "records_changed"
         needed = sum(line.item.quantity for line in change.lines if line.replacement == wanted)
         return None if is_available(now, needed) else "sold_out"
+
+
+def claims_of(change: Change, earlier: Sequence[Change]) -> list[str]:
+    """What the change takes for itself. The database lets each be taken once."""
+    if not change.lines:
+        return [f"{change.kind}#{sum(other.kind == change.kind for other in earlier)}"]
+    taken = _taken_by(earlier)
+    return [f"item:{key}#{taken[key]}" for key in _taken_by([change])]
+
+
+def _taken_by(changes: Sequence[Change]) -> Counter[str]:
+    return _counts([line.item for change in changes for line in change.lines])
 
 
 def has_shipped(order: Order) -> bool:

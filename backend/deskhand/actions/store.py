@@ -22,7 +22,9 @@ from sqlalchemy import (
 )
 
 from deskhand.actions.records import Action
+from deskhand.actions.rules import claims_of
 from deskhand.kit.database import metadata
+from deskhand.kit.errors import NotFoundError
 
 _PENDING = text("status = 'pending'")
 
@@ -37,6 +39,7 @@ actions = Table(
     Column("updated_at", Double, nullable=False),
     Column("body", Text, nullable=False),
     Index("actions_by_order", "order_id"),
+    Index("actions_by_status", "status", "updated_at"),
     Index(
         "one_open_action",
         "thread_id",
@@ -98,9 +101,32 @@ def approved_for(db: Connection, order_id: str) -> list[Stored]:
     return [_stored(row) for row in rows]
 
 
-def staff_requests(db: Connection) -> list[Stored]:
-    rows = db.execute(_OLDEST_FIRST.where(actions.c.status == "requested"))
+def staff_requests(db: Connection, most: int | None = None) -> list[Stored]:
+    rows = db.execute(_OLDEST_FIRST.where(actions.c.status == "requested").limit(most))
     return [_stored(row) for row in rows]
+
+
+def find_request(db: Connection, action_id: str) -> Stored:
+    row = db.execute(select(actions).where(actions.c.id == action_id)).first()
+    if row is None:
+        raise NotFoundError("request_not_found", "There is no such request.")
+    return _stored(row)
+
+
+def record_ruling(db: Connection, action: Action) -> None:
+    """It keeps the time at which it was requested, which orders it among the others."""
+    ruled = {"status": action.card.status, "body": action.model_dump_json()}
+    db.execute(actions.update().where(actions.c.id == action.id).values(ruled))
+    if action.card.status == "turned_down":
+        _claim_anew(db, action.change.order_id)
+
+
+def _claim_anew(db: Connection, order_id: str) -> None:
+    """A claim is numbered by those before it, so freeing one renumbers the rest."""
+    db.execute(claims.delete().where(claims.c.order_id == order_id))
+    standing = [stored.action for stored in approved_for(db, order_id)]
+    for index, action in enumerate(standing):
+        insert_claims(db, action, claims_of(action.change, [a.change for a in standing[:index]]))
 
 
 def _state(action: Action) -> dict[str, object]:

@@ -13,6 +13,7 @@ from deskhand.commerce.order_book import Asker
 from deskhand.conversations.log import EventLog
 from deskhand.identity.customers import Customer, IdentityTokens
 from deskhand.identity.visitors import Visitor, authenticate
+from deskhand.inbox.clerk import Clerk
 from deskhand.kit.database import Database
 from deskhand.kit.errors import UnauthenticatedError
 from deskhand.turns.reply_addresses import ReplyAddresses
@@ -31,6 +32,7 @@ class Services:
     turns: Turns
     waiting_room: WaitingRoom
     reply_addresses: ReplyAddresses
+    clerk: Clerk
     identity: IdentityTokens
     demo_customers: Mapping[str, Customer]
     storefront: Storefront | None

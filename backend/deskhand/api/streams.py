@@ -24,8 +24,14 @@ _SHUTDOWN_GRACE_SECONDS = 5
 def event_stream(
     batches: AsyncGenerator[list[Entry]], headers: Mapping[str, str] | None = None
 ) -> EventSourceResponse:
+    return frame_stream(_frames(batches), headers)
+
+
+def frame_stream(
+    frames: AsyncGenerator[bytes], headers: Mapping[str, str] | None = None
+) -> EventSourceResponse:
     return EventSourceResponse(
-        _frames(batches),
+        frames,
         headers=headers,
         sep="\n",  # AG-UI clients cannot parse the default, CRLF.
         send_timeout=_STALLED_READER_SECONDS,

@@ -48,7 +48,9 @@ def visitor_routes(limits: Limits) -> APIRouter:
             if is_renewed:
                 return VisitorToken(token=earlier)
         throttle.admit(address_of(request), "Too many new visitors from this address. Please wait.")
-        return VisitorToken(token=await services.database.run(_admit, sign_in, earlier))
+        token, transferred = await services.database.run(_admit, sign_in, earlier)
+        services.clerk.notice(transferred)
+        return VisitorToken(token=token)
 
     @router.get("/me")
     async def me(caller: Calling) -> Me:
@@ -63,12 +65,15 @@ def visitor_routes(limits: Limits) -> APIRouter:
     return router
 
 
-def _admit(db: Connection, sign_in: SignIn | None, earlier_token: str | None) -> str:
+def _admit(
+    db: Connection, sign_in: SignIn | None, earlier_token: str | None
+) -> tuple[str, list[str]]:
     visitor, token = create_visitor(db, sign_in)
+    transferred = []
     if sign_in and earlier_token:
         with suppress(UnauthenticatedError):
             earlier = authenticate(db, earlier_token)
             if earlier.customer is None:
-                transfer_threads(db, earlier, visitor)
+                transferred = transfer_threads(db, earlier, visitor)
             revoke(db, earlier)
-    return token
+    return token, transferred

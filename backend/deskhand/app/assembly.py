@@ -11,11 +11,15 @@ from deskhand.actions.execution import Staff
 from deskhand.agents.models import connect_model
 from deskhand.api.application import create_application
 from deskhand.api.console import (
+    conversation,
     gaps,
     handoff,
+    inbox,
     knowledge_articles,
     knowledge_files,
     rehearsing,
+    requests,
+    saved_replies,
     team,
 )
 from deskhand.api.console import outbox as undelivered
@@ -32,6 +36,7 @@ from deskhand.conversations.log import EventLog
 from deskhand.gaps.collector import Collector
 from deskhand.identity.customers import IdentityTokens
 from deskhand.identity.staff_team import first_admin_token
+from deskhand.inbox.clerk import clerk_at_work
 from deskhand.kit.constants import first_value
 from deskhand.kit.database import Database
 from deskhand.kit.outbox import Outbox
@@ -39,6 +44,7 @@ from deskhand.turns.admission import Admission
 from deskhand.turns.answering import Answering
 from deskhand.turns.rehearsal import Rehearsals
 from deskhand.turns.reply_addresses import ReplyAddresses
+from deskhand.turns.rulings import Rulings
 from deskhand.turns.service import Turns
 from deskhand.turns.staff import StaffDesk
 from deskhand.turns.waiting import WaitingRoom
@@ -81,6 +87,7 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         stack.enter_context(upkeep.keeping(turns))
         room = WaitingRoom(database, turns, dispatch)
         await stack.enter_async_context(keeping_time(site, environment, database, outbox, room))
+        clerk = await stack.enter_async_context(clerk_at_work(database, event_log))
         services = Services(
             greeting=business.greeting or turns.shop.wording.say("chat.greeting"),
             has_model=connection is not None,
@@ -89,6 +96,7 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
             turns=turns,
             waiting_room=room,
             reply_addresses=ReplyAddresses(database, turns, dispatch, mailer),
+            clerk=clerk,
             identity=identity,
             demo_customers={c.id: c for c in site.demo.customers} if site.demo else {},
             storefront=site.storefront,
@@ -98,8 +106,13 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         rehearsals = Rehearsals(database, guards, upkeep.current)
         collector = Collector(database, lambda: turns.shop)
         stack.enter_context(collector.running())
+        desk = StaffDesk(turns, dispatch, guards)
         console = [
-            handoff.routes(database, event_log, StaffDesk(turns, dispatch, guards)),
+            inbox.routes(database, event_log, clerk),
+            conversation.routes(database, clerk, rehearsals, lambda: turns.shop),
+            requests.routes(database, Rulings(database, turns, desk)),
+            saved_replies.routes(database),
+            handoff.routes(database, event_log, desk),
             undelivered.routes(database),
             gaps.routes(database, upkeep, collector, rehearsals),
             knowledge_articles.routes(database, upkeep),

@@ -42,10 +42,8 @@ def _as_json(stored: "Stored") -> dict[str, Any]:
 
 
 def _as_text(stored: "Stored") -> str:
-    action, address = stored.action, stored.action.change.address
+    action = stored.action
     lines = [f"{stored.updated_at:%Y-%m-%d %H:%M}  {action.card.title}  {action.email}".rstrip()]
-    for detail in action.card.details:
-        value = address.full if address and detail.value == address.shown else detail.value
-        lines.append(f"  {detail.label}: {value}")
+    lines += (f"  {detail.label}: {detail.value}" for detail in action.details_for_staff)
     # A shopper's text must not be able to steer the terminal.
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 
 from deskhand.conversations.entries import Entry
 
+ENDINGS = ""
+"""No thread has this id. Its followers get the last entry of every thread's every run."""
+
 
 class Subscription:
     def __init__(self) -> None:
@@ -18,6 +21,9 @@ class Subscription:
         if not self._waiting and not self._closed:
             self._news.clear()
             await self._news.wait()
+        return self.drain()
+
+    def drain(self) -> list[Entry]:
         taken, self._waiting = self._waiting, []
         return taken
 
@@ -52,6 +58,8 @@ class Feed:
     def publish(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             for subscription in self._followers.get(entry.thread_id, ()):
+                subscription.put(entry)
+            for subscription in self._followers.get(ENDINGS, ()) if entry.ends_run else ():
                 subscription.put(entry)
 
     def close(self) -> None:

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
+from contextlib import AbstractContextManager, aclosing
 
 import structlog
 from sqlalchemy import Connection
 
 from deskhand.conversations.entries import Audience, Entry, entries_after, insert_entries
-from deskhand.conversations.feed import Feed
+from deskhand.conversations.feed import ENDINGS, Feed, Subscription
 from deskhand.conversations.runs import Run
 from deskhand.kit.database import Database
 
@@ -83,6 +83,10 @@ class EventLog:
                     yield news
                 if end:
                     return
+
+    def endings(self) -> AbstractContextManager[Subscription]:
+        """The last entry of each run that ends from now on, in any thread."""
+        return self._feed.subscribe(ENDINGS)
 
     def close(self) -> None:
         """Let followers read what is committed, and end."""

@@ -75,9 +75,10 @@ def touch_thread(db: Connection, thread: Thread, placeholders: dict[str, str]) -
     )
 
 
-def transfer_threads(db: Connection, guest: Visitor, customer: Visitor) -> None:
+def transfer_threads(db: Connection, guest: Visitor, customer: Visitor) -> list[str]:
     owned = threads.c.owner == guest.owner_key
-    db.execute(threads.update().where(owned).values(owner=customer.owner_key))
+    moving = threads.update().where(owned).values(owner=customer.owner_key)
+    return list(db.scalars(moving.returning(threads.c.id)))
 
 
 def _not_yours() -> NotFoundError:

@@ -24,6 +24,14 @@ visitors = Table(
     Column("vouched_email", String),
     Column("vouched_until", Double),
 )
+# As the shop last described each, so that staff can tell whose a thread is.
+customers = Table(
+    "customers",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("email", String),
+    Column("name", String),
+)
 _BY_TOKEN = select(visitors).where(visitors.c.token_hash == bindparam("token_hash"))
 
 
@@ -62,6 +70,9 @@ def create_visitor(db: Connection, sign_in: SignIn | None) -> tuple[Visitor, str
             customer=sign_in.model_dump() if sign_in else None,
         )
     )
+    if visitor.customer:
+        db.execute(customers.delete().where(customers.c.id == visitor.customer.id))
+        db.execute(customers.insert().values(visitor.customer.model_dump()))
     return visitor, token
 
 

@@ -15,7 +15,7 @@ from deskhand.conversations.runs import Run
 from deskhand.guardrails.verdict import Verdict
 from deskhand.handoff.notices import Notice
 from deskhand.handoff.records import Owner
-from deskhand.turns.interrupts import interrupt_outcome
+from deskhand.turns.interrupts import card_event, interrupt_outcome
 from deskhand.turns.openings import first_state, focus_after, next_run, opening_events
 from deskhand.turns.recorder import new_id, notice_event
 
@@ -52,6 +52,9 @@ class Aside:
         content = agui.TextMessageContentEvent(message_id=key, delta=text)
         end = agui.TextMessageEndEvent(message_id=key)
         self._events += [(event, "shopper") for event in (start, content, end)]
+
+    def revise(self, action: Action) -> None:
+        self._events.append((card_event(action), "shopper"))
 
     def verdict(self, verdict: Verdict) -> None:
         """A block stops nothing that goes to a person, so only staff hear of it."""

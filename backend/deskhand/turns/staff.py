@@ -8,6 +8,7 @@ from typing import Literal
 import orjson
 from sqlalchemy import Connection
 
+from deskhand.actions.records import Ruling
 from deskhand.conversations import runs, threads
 from deskhand.conversations.entries import Entry, entries_after
 from deskhand.guardrails.placeholders import Placeholders
@@ -24,7 +25,7 @@ from deskhand.turns.endings import end_handoff, require_open
 from deskhand.turns.service import Turns
 from deskhand.turns.settlement import drop_open_action
 
-Deed = Literal["claim", "assign", "reply", "note"] | Ending
+Deed = Literal["claim", "assign", "reply", "note"] | Ending | Ruling
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,12 @@ class StaffDesk:
         work = partial(self._end, member, thread_id, "resolved", notes)
         await self._turns.aside(thread_id, work)
 
+    def tell(self, db: Connection, member: Member, thread_id: str, deed: Deed, text: str) -> Aside:
+        """Begins a run in which the member speaks without taking the chat."""
+        aside = _begin(db, thread_id, member, deed)
+        self._say(db, aside, threads.thread_for_staff(db, thread_id), member, text)
+        return aside
+
     def _claim(self, member: Member, thread_id: str, db: Connection) -> list[Entry]:
         handoff = _current(db, thread_id)
         _require_free(handoff, member)
@@ -101,7 +108,6 @@ class StaffDesk:
         handoff.first_reply_at, handoff.late_at = handoff.first_reply_at or now, None
         save_handoff(db, handoff)
         self._say(db, aside, threads.thread_for_staff(db, thread_id), member, reply.text)
-        forward_at(db, thread_id, now + 60 * self._dispatch.settings.unseen_minutes)
         return aside.write("staff")
 
     def _say(
@@ -114,6 +120,7 @@ class StaffDesk:
         if screened.outcome != "blocked":
             aside.remember(screened.text, name)
         threads.touch_thread(db, thread, placeholders.values)
+        forward_at(db, thread.id, time.time() + 60 * self._dispatch.settings.unseen_minutes)
 
     def _give(self, db: Connection, aside: Aside, handoff: Handoff, member: Member) -> None:
         # An approval now could cross with whatever the member agrees with the shopper.

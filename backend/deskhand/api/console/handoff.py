@@ -1,11 +1,10 @@
 """Taking a chat, writing in it, and giving it back."""
 
-from typing import Annotated
-
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field
 
 from deskhand.api.console.access import Working
+from deskhand.api.console.fields import Text
 from deskhand.api.streams import EVENT_STREAM, LastEventId, event_stream
 from deskhand.conversations.entries import newest_id
 from deskhand.conversations.log import EventLog
@@ -13,10 +12,6 @@ from deskhand.conversations.threads import thread_for_staff
 from deskhand.kit.camel import CamelModel
 from deskhand.kit.database import Database
 from deskhand.turns.staff import StaffDesk, Writing
-
-Text = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=10_000, pattern=r"^[^\x00]*$")
-]
 
 
 class Note(CamelModel, extra="forbid"):

@@ -1,0 +1,52 @@
+"""Files conversations in batches, away from the shopper's turn and before anyone looks."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from itertools import islice
+
+from deskhand.conversations.feed import Subscription
+from deskhand.conversations.log import EventLog
+from deskhand.inbox.filing import file_threads, unfiled_threads
+from deskhand.kit.database import Database
+from deskhand.kit.repeating import repeating
+
+BATCH = 25
+"""Small, because shoppers' events wait behind it for the database."""
+
+_SECONDS_BETWEEN_ROUNDS = 5
+_BATCH_AT_THE_START = 1000
+
+
+class Clerk:
+    def __init__(self, database: Database, endings: Subscription) -> None:
+        self._database = database
+        self._endings = endings
+        self._changed: dict[str, None] = {}
+        self._filing = asyncio.Lock()
+
+    def notice(self, thread_ids: Iterable[str]) -> None:
+        self._changed |= dict.fromkeys(thread_ids)
+
+    async def catch_up(self, batch_size: int = BATCH) -> None:
+        async with self._filing:
+            self.notice(entry.thread_id for entry in self._endings.drain())
+            changed, self._changed = self._changed, {}
+            remaining = iter(changed)
+            try:
+                while batch := list(islice(remaining, batch_size)):
+                    await self._database.run(file_threads, batch)
+            except BaseException:
+                self.notice(changed)
+                raise
+
+
+@asynccontextmanager
+async def clerk_at_work(database: Database, event_log: EventLog) -> AsyncIterator[Clerk]:
+    """It begins with whatever a stop or a crash left unfiled."""
+    with event_log.endings() as endings:
+        clerk = Clerk(database, endings)
+        clerk.notice(await database.run(unfiled_threads))
+        await clerk.catch_up(_BATCH_AT_THE_START)
+        async with repeating(clerk.catch_up, _SECONDS_BETWEEN_ROUNDS):
+            yield clerk
