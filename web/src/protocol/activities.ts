@@ -61,7 +61,7 @@ export interface Action {
   details: { label: string; value: string }[];
   consequence: string;
   confirmLabel: string;
-  status: "pending" | "requested" | "done" | "declined" | "dropped" | "refused";
+  status: "pending" | "requested" | "done" | "declined" | "dropped" | "refused" | "turned_down";
   note: string | null;
 }
 

@@ -2,22 +2,32 @@ import { useSyncExternalStore } from "react";
 import { Join } from "../../features/signIn/Join";
 import { SignIn } from "../../features/signIn/SignIn";
 import { hasStatus } from "../../protocol/errors";
+import type { Business } from "../../protocol/resources";
 import type { Member } from "../../protocol/staff";
 import { api } from "../../runtime/console/api";
 import { useLocation } from "../../runtime/console/location";
 import { MemberContext, session } from "../../runtime/console/session";
+import { BusinessContext } from "../../runtime/hooks";
 import { jsonOf, request } from "../../runtime/http";
 import { Loader } from "../../ui/Loader";
 import { Shell } from "./Shell";
 import "./shell.css";
 
 export function ConsoleApp() {
-  return <Loader load={start}>{({ name }) => <Screens business={name} />}</Loader>;
+  return (
+    <Loader load={start}>
+      {(business) => (
+        <BusinessContext value={business}>
+          <Screens business={business.name} />
+        </BusinessContext>
+      )}
+    </Loader>
+  );
 }
 
 async function start() {
   const [business, member] = await Promise.all([
-    jsonOf<{ name: string }>(request("/business")),
+    jsonOf<Business>(request("/business")),
     api.get<Member>("/me").catch((error: unknown) => {
       if (hasStatus(error, 401)) return null;
       throw error;

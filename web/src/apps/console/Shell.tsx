@@ -1,6 +1,8 @@
 import { Compass, Menu } from "lucide-react";
 import { Suspense, useEffect, useState } from "react";
+import { useRequestAlerts } from "../../features/inbox/alerts";
 import { HOME, useLocation } from "../../runtime/console/location";
+import { useCount, useLiveOverview } from "../../runtime/console/overview";
 import { useMember } from "../../runtime/console/session";
 import { EmptyState } from "../../ui/console/EmptyState";
 import { Page } from "../../ui/console/Page";
@@ -18,10 +20,13 @@ export function Shell({ business }: { business: string }) {
   const [path = allowed[0]?.path] = useLocation().segments;
   const page = allowed.find((candidate) => candidate.path === path);
   const Content = page?.Content ?? NotFound;
-  const title = `${page?.title ?? "Not found"} · ${business}`;
+  const waiting = useCount("waiting") ?? "0";
+  const title = `${waiting === "0" ? "" : `(${waiting}) `}${page?.title ?? "Not found"} · ${business}`;
   const [isMenuOpen, setIsMenuOpen] = useState(false);
   const closeMenu = () => setIsMenuOpen(false);
 
+  useLiveOverview();
+  useRequestAlerts();
   useEffect(() => {
     document.title = title;
   }, [title]);

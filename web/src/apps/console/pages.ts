@@ -1,5 +1,6 @@
-import { UsersRound, type LucideIcon } from "lucide-react";
+import { Inbox, PackageCheck, TextQuote, UsersRound, type LucideIcon } from "lucide-react";
 import { lazy, type ComponentType } from "react";
+import { RequestCount, WaitingCount } from "../../features/inbox/counts";
 
 export interface ConsolePage {
   /** The page has /console/PATH and everything under it. */
@@ -14,6 +15,26 @@ export interface ConsolePage {
 
 /** In the sidebar's order. The console opens on the first. */
 export const pages: ConsolePage[] = [
+  {
+    path: "inbox",
+    title: "Inbox",
+    icon: Inbox,
+    Content: lazy(() => import("../../features/inbox/InboxPage")),
+    Count: WaitingCount,
+  },
+  {
+    path: "requests",
+    title: "Order requests",
+    icon: PackageCheck,
+    Content: lazy(() => import("../../features/requests/RequestsPage")),
+    Count: RequestCount,
+  },
+  {
+    path: "replies",
+    title: "Saved replies",
+    icon: TextQuote,
+    Content: lazy(() => import("../../features/savedReplies/SavedRepliesPage")),
+  },
   {
     path: "team",
     title: "Team",

@@ -24,9 +24,10 @@ const tones: Record<Action["status"], string> = {
   declined: "neutral",
   dropped: "neutral",
   refused: "danger",
+  turned_down: "danger",
 };
 
-export function ActionCard({ action }: { action: Action }) {
+export function ActionCard({ action, isReadOnly }: { action: Action; isReadOnly?: boolean }) {
   const { language } = useBusiness();
   const explanationId = useId();
   const { kind, title, details, status, consequence, note } = action;
@@ -55,7 +56,7 @@ export function ActionCard({ action }: { action: Action }) {
           <RedactedText text={explanation} />
         </p>
       )}
-      {isPending && <ActionButtons action={action} consequenceId={explanationId} />}
+      {isPending && !isReadOnly && <ActionButtons action={action} consequenceId={explanationId} />}
     </div>
   );
 }

@@ -141,6 +141,7 @@ export const en = {
       declined: "You declined",
       dropped: "Not confirmed",
       refused: "Not possible",
+      turned_down: "Turned down",
     },
     decline: "No, thanks",
     unsure: "Your answer may not have arrived.",

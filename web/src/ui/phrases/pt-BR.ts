@@ -149,6 +149,7 @@ export const ptBR: Phrases = {
       declined: "Você recusou",
       dropped: "Não confirmado",
       refused: "Não é possível",
+      turned_down: "Negado",
     },
     decline: "Agora não",
     unsure: "Sua resposta pode não ter chegado.",

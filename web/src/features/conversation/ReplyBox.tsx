@@ -1,0 +1,129 @@
+import { Lock, Send, Sparkles, TextQuote, TriangleAlert } from "lucide-react";
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { ApiError } from "../../protocol/errors";
+import { threadPath, type Details } from "../../protocol/inbox";
+import { api } from "../../runtime/console/api";
+import { Button } from "../../ui/console/Button";
+import { Problem } from "../../ui/console/Problem";
+import { useShortcuts } from "../../ui/console/useShortcuts";
+import { useTask } from "../../ui/console/useTask";
+import { IconButton } from "../../ui/IconButton";
+import { Notice } from "../../ui/Notice";
+import { DraftArea } from "./DraftArea";
+import { SuggestionCard, useSuggestion } from "./SuggestionCard";
+import { useDraft, type Mode } from "./useDraft";
+import { useHold } from "./useHold";
+import "./replyBox.css";
+
+interface Props {
+  threadId: string;
+  details: Details;
+  lastEventId: number;
+  onStale: () => void;
+}
+
+export function ReplyBox({ threadId, details, lastEventId, onStale }: Props) {
+  const { colleague, isMine } = useHold(details);
+  const [mode, setMode] = useState<Mode>(colleague ? "note" : "reply");
+  const drafts = {
+    reply: useDraft(threadId, "reply", lastEventId),
+    note: useDraft(threadId, "note", lastEventId),
+  };
+  const { draft, write, clear } = drafts[mode];
+  const area = useRef<HTMLTextAreaElement>(null);
+  const tasks = { reply: useTask(), note: useTask() };
+  const { error, isBusy, run } = tasks[mode];
+  const staleness =
+    error instanceof ApiError && error.code === "stale_reply" ? error.message : undefined;
+  const suggestion = useSuggestion(threadId);
+
+  function begin(next: Mode) {
+    flushSync(() => setMode(next));
+    area.current?.focus();
+  }
+
+  function append(to: Mode, text: string) {
+    drafts[to].write([drafts[to].draft?.text.trimEnd(), text].filter(Boolean).join(" "));
+    begin(to);
+  }
+
+  function send() {
+    if (!draft?.text.trim()) return;
+    // Once warned, the member has looked at what is on screen.
+    const seen = mode === "reply" && { lastEventId: staleness ? lastEventId : draft.begunAt };
+    run(async () => {
+      try {
+        await api.post(`${threadPath(threadId)}/${mode}`, {
+          id: draft.id,
+          text: draft.text,
+          ...seen,
+        });
+        clear(draft);
+      } catch (refusal) {
+        onStale();
+        throw refusal;
+      }
+    });
+  }
+
+  useShortcuts({ r: () => begin("reply"), n: () => begin("note"), s: suggestion.ask });
+
+  const replyHint = colleague
+    ? `${colleague} has this conversation.`
+    : isMine
+      ? "Reply, or type / for a saved reply"
+      : "Replying claims this conversation";
+  return (
+    <div className="reply-box">
+      <SuggestionCard
+        suggestion={suggestion}
+        values={details.placeholders}
+        onUse={(text) => append("reply", text)}
+      />
+      {staleness ? (
+        <Notice icon={TriangleAlert} tone="warning" role="alert">
+          {staleness} Read it above, then send again.
+        </Notice>
+      ) : (
+        <Problem error={error} />
+      )}
+      <div className="reply-frame" data-mode={mode}>
+        <div className="reply-modes" role="group" aria-label="Kind of message">
+          <button type="button" aria-pressed={mode === "reply"} onClick={() => begin("reply")}>
+            Reply
+          </button>
+          <button type="button" aria-pressed={mode === "note"} onClick={() => begin("note")}>
+            Note
+          </button>
+        </div>
+        <DraftArea
+          ref={area}
+          label={mode === "reply" ? "Reply to the shopper" : "Private note"}
+          placeholder={mode === "reply" ? replyHint : "Only staff see this"}
+          text={draft?.text ?? ""}
+          onChange={write}
+          onSend={send}
+        />
+        <div className="reply-tools">
+          <IconButton
+            icon={TextQuote}
+            label="Insert a saved reply"
+            onClick={() => append(mode, "/")}
+          />
+          <Button kind="quiet" icon={Sparkles} isBusy={suggestion.isBusy} onClick={suggestion.ask}>
+            Suggest
+          </Button>
+          <Button
+            kind="primary"
+            icon={mode === "reply" ? Send : Lock}
+            isBusy={isBusy || !draft?.text.trim()}
+            onClick={send}
+          >
+            {mode === "note" ? "Add note" : staleness ? "Send anyway" : "Send"}
+          </Button>
+        </div>
+      </div>
+    </div>
+  );
+}
