@@ -1,0 +1,1 @@
+"""A database with a long history of conversations, written without running them."""
