@@ -34,17 +34,33 @@ test("a long thread opens at its end, and shows its start without moving", async
   chat,
   page,
 }) => {
-  for (let count = 1; count <= 12; count++) await chat.ask(`Hello ${"!".repeat(count)}`);
+  await chat.ask("Got any tents?");
+  const { token, threadId } = await chat.stored();
+  for (let count = 1; count < 45; count++) {
+    await page.request.post("/api/chat", {
+      headers: { Authorization: `Bearer ${token}` },
+      data: { message: "How do returns work?", thread_id: threadId },
+    });
+  }
   await page.reload();
   await expect(chat.turns).toHaveCount(10);
   await expect(chat.turn).toBeInViewport();
 
-  const oldest = chat.turns.filter({ has: page.getByText("Hello !!!", { exact: true }) });
-  await chat.button("Show earlier messages").focus();
-  const before = await oldest.boundingBox();
-  await page.keyboard.press("Enter");
-  await expect(chat.turns).toHaveCount(12);
-  await expect(oldest).toBeFocused();
-  expect((await oldest.boundingBox())?.y).toBeCloseTo(before?.y ?? NaN, -1);
+  for (const added of [20, 15]) {
+    await chat.button("Show earlier messages").focus();
+    const before = await chat.turns.first().locator(".question").boundingBox();
+    await page.keyboard.press("Enter");
+    await expect(chat.turns.nth(added)).toBeFocused();
+    const after = await chat.turns.nth(added).locator(".question").boundingBox();
+    expect(after?.y).toBeCloseTo(before?.y ?? NaN, -1);
+  }
   await expect(chat.button("Show earlier messages")).toBeHidden();
+
+  // Turns that are out of view are skipped, and must still take their true height.
+  const height = () => chat.transcript.evaluate(({ scrollHeight }) => scrollHeight);
+  const whileSkipped = await height();
+  await chat.turns.evaluateAll((turns) =>
+    turns.forEach(({ style }) => (style.contentVisibility = "visible")),
+  );
+  expect(await height()).toBeCloseTo(whileSkipped, -1);
 });

@@ -10,16 +10,20 @@ test("an article opens in a dialog, and focus returns to its source", async ({ c
   await expect(chat.button("Return Policy")).toBeFocused();
 });
 
-test("a product without a page of its own shows its excerpt", async ({ chat }) => {
-  await chat.ask("Can I get the Alpine Explorer Tent right now?");
-  const excerpts = (await chat.log())
-    .activities("sources")
-    .map(({ items }) => items[0]?.excerpt ?? "");
-  await chat.button("Alpine Explorer Tent").click();
-  await expect(chat.dialog.getByRole("paragraph")).toHaveText(excerpts);
+test.describe("a product without a page of its own", () => {
+  test.use({ shop: "own" });
 
-  await chat.button("Close").click();
-  await expect(chat.dialog).toBeHidden();
+  test("shows its excerpt", async ({ chat }) => {
+    await chat.ask("Can I get the Enamel Camp Mug right now?");
+    const excerpts = (await chat.log())
+      .activities("sources")
+      .map(({ items }) => items[0]?.excerpt ?? "");
+    await chat.button("Enamel Camp Mug").click();
+    await expect(chat.dialog.getByRole("paragraph")).toHaveText(excerpts);
+
+    await chat.button("Close").click();
+    await expect(chat.dialog).toBeHidden();
+  });
 });
 
 test.describe("an article with sections", () => {

@@ -4,7 +4,7 @@ import { systemChromium } from "../support/chromium.ts";
 import { measureVisit, type Figures } from "./visit.ts";
 import { startShop, type Shop, type StoredChat } from "./shop.ts";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const SLOWDOWNS = [1, 4];
 const CASES = [
   { name: "10 messages", turns: 5, showsAll: false },

@@ -72,6 +72,7 @@ async function showAllTurns(): Promise<void> {
   for (let button; (button = document.querySelector<HTMLElement>(".show-earlier"));) {
     button.click();
     await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
   }
 }
 
