@@ -96,9 +96,8 @@ class ModelEngine:
                 f"The model did not reach an answer: {type(error).__name__}"
             ) from error
         finally:
-            if usage.total_tokens:
-                name = self._connection.model.model_name
-                reporter.used_tokens(name, usage.input_tokens, usage.output_tokens)
+            name = self._connection.model.model_name
+            reporter.used_tokens(name, usage.input_tokens, usage.output_tokens)
 
     @cached_property
     def _proposer(self) -> Agent[_Deps, str]:

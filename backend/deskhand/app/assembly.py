@@ -28,6 +28,7 @@ from deskhand.app.engines import open_engines
 from deskhand.app.guards import input_guards
 from deskhand.app.handoffs import dispatch_for, keeping_time
 from deskhand.app.mailing import mailer_for, webhook_for
+from deskhand.app.overseeing import overseeing
 from deskhand.app.site import Site
 from deskhand.app.storage import server_storage
 from deskhand.app.upkeep import Upkeep
@@ -53,6 +54,7 @@ from deskhand.turns.waiting import WaitingRoom
 @dataclass(frozen=True)
 class Deskhand:
     application: ASGIApp
+    database: Database
     turns: Turns
     model: str | None
     """A description of the language model, if one is answering."""
@@ -119,11 +121,12 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
             knowledge_files.routes(database, upkeep, lambda: turns.shop, business.set_currency),
             rehearsing.routes(rehearsals, business.limits.message_length),
             team.routes(database, mailer, business.name),
+            *await stack.enter_async_context(overseeing(environment, database, turns, outbox)),
         ]
         model = connection.description if connection else None
         application = create_application(services, console)
         token = await database.run(first_admin_token)
-        yield Deskhand(application, turns, model, upkeep.sync.problems, token)
+        yield Deskhand(application, database, turns, model, upkeep.sync.problems, token)
 
 
 def _identity_secret(site: Site, environment: Environment, database: Database) -> str | None:

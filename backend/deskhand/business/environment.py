@@ -24,6 +24,8 @@ class Environment(BaseSettings):
     )
 
     model: str | None = None
+    reviewer_model: str | None = None
+    """Reviews answers. It is reached as `model` is."""
     provider: str | None = None
     model_timeout: float = Field(20, gt=0)
     """Seconds of silence after which a model request is given up."""

@@ -1,8 +1,10 @@
 """`deskhand.toml`."""
 
 import tomllib
+from datetime import UTC, tzinfo
 from pathlib import Path
 from typing import Literal, Self
+from zoneinfo import ZoneInfo
 
 from babel.numbers import is_currency
 from pydantic import (
@@ -19,6 +21,7 @@ from deskhand.business.actions import Actions
 from deskhand.business.guards import Guards
 from deskhand.business.handoff import Handoffs
 from deskhand.business.hours import Hours
+from deskhand.business.oversight import Monitoring, Price, Reviewing
 from deskhand.business.widget import Origins, Widget
 from deskhand.kit.errors import SetupError
 
@@ -61,6 +64,7 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     language: Literal["en", "pt-BR"] = "en"
     currency: str = Field(default_factory=lambda given: _USUAL_CURRENCY[given["language"]])
     """If it is not set, a currency that the catalogue states comes first."""
+    timezone: ZoneInfo | None = None
     greeting: str | None = None
     suggestions: tuple[str, ...] = ()
     origins: Origins = ()
@@ -77,6 +81,15 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     hours: Hours | None = None
     """Without them, staff are taken to be always at work."""
     limits: Limits = Limits()
+    review: Reviewing = Reviewing()
+    monitors: Monitoring = Monitoring()
+    prices: dict[str, Price] = {}
+    """By the name of a model."""
+
+    @property
+    def zone(self) -> tzinfo:
+        """The one whose days the insights count."""
+        return self.timezone or (self.hours.timezone if self.hours else UTC)
 
     @property
     def key(self) -> str:

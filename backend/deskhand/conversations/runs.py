@@ -17,6 +17,11 @@ _WINDOW = (
     .order_by(runs.c.first_event.desc())
     .limit(bindparam("turns"))
 )
+_OTHER = runs.alias()
+_START = select(_OTHER.c.first_event).where(
+    _OTHER.c.thread_id == bindparam("thread"), _OTHER.c.id == bindparam("run")
+)
+_WINDOW_UP_TO = _WINDOW.where(runs.c.first_event <= _START.scalar_subquery())
 _INSERT = runs.insert()
 _END = runs.update().where(_IN_THREAD, runs.c.id == bindparam("run"))
 
@@ -47,6 +52,12 @@ def live_runs(db: Connection) -> list[Run]:
 def recall(db: Connection, thread_id: str, turns: int) -> list[TurnMemory]:
     """The sliding window: the last `turns` whole turns, oldest first."""
     stored = db.scalars(_WINDOW, {"thread": thread_id, "turns": turns}).all()
+    return [TurnMemory.model_validate_json(memory) for memory in reversed(stored)]
+
+
+def recall_up_to(db: Connection, thread_id: str, run_id: str, turns: int) -> list[TurnMemory]:
+    """The same, as it stood at the end of that run."""
+    stored = db.scalars(_WINDOW_UP_TO, {"thread": thread_id, "run": run_id, "turns": turns}).all()
     return [TurnMemory.model_validate_json(memory) for memory in reversed(stored)]
 
 

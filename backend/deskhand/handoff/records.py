@@ -24,6 +24,7 @@ from sqlalchemy import (
 )
 
 from deskhand.business.handoff import Trigger
+from deskhand.conversations.changes import note_change
 from deskhand.conversations.tables import threads
 from deskhand.identity.staff import members
 from deskhand.kit.database import metadata
@@ -118,6 +119,7 @@ def latest_handoff(db: Connection, thread_id: str) -> Handoff | None:
 def save_handoff(db: Connection, handoff: Handoff) -> None:
     if not db.execute(handoffs.update().where(_ROW.id == handoff.id), vars(handoff)).rowcount:
         db.execute(handoffs.insert(), vars(handoff))
+    note_change(db, handoff.thread_id)
 
 
 def requests_since(db: Connection, moment: float) -> int:

@@ -17,6 +17,7 @@ from sqlalchemy import (
     Text,
 )
 
+from deskhand.conversations.changes import note_change
 from deskhand.conversations.memory import Outcome
 from deskhand.kit.database import metadata
 
@@ -38,6 +39,8 @@ turn_facts = Table(
     Column("first_word_ms", Integer),
     Column("total_ms", Integer, nullable=False),
     Column("timings", JSON, nullable=False),
+    Column("article", String),
+    Column("model", String),
     Index("facts_in_order", "started_at"),
 )
 _INSERT = turn_facts.insert()
@@ -63,7 +66,12 @@ class TurnFacts:
     total_ms: int = 0
     timings: dict[str, int] = field(default_factory=dict)
     """Milliseconds, by the name of a step or the id of a tool call."""
+    article: str | None = None
+    """The title of the first that the answer cited."""
+    model: str | None = None
+    """The one that was asked, whether or not it answered."""
 
 
 def insert_facts(db: Connection, facts: TurnFacts) -> None:
     db.execute(_INSERT, vars(facts))
+    note_change(db, facts.thread_id)

@@ -16,6 +16,7 @@ from sqlalchemy import (
     select,
 )
 
+from deskhand.conversations.changes import note_change
 from deskhand.conversations.runs import find_run
 from deskhand.conversations.threads import access_thread
 from deskhand.identity.visitors import Visitor
@@ -54,6 +55,7 @@ def take_back(db: Connection, visitor: Visitor, thread_id: str, run_id: str) -> 
     if find_run(db, thread_id, run_id) is None:
         raise NotFoundError("run_not_found", "This conversation has no run with that id.")
     db.execute(ratings.delete().where(ratings.c.thread_id == thread_id, ratings.c.run_id == run_id))
+    note_change(db, thread_id)
 
 
 def ratings_in(db: Connection, visitor: Visitor, thread_id: str) -> list[Rating]:

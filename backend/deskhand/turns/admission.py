@@ -20,6 +20,7 @@ from deskhand.guardrails.screening import InputGuards, Screened
 from deskhand.handoff.records import Owner, open_handoff, owner_of
 from deskhand.kit.errors import InvalidInputError, TooLargeError
 from deskhand.kit.throttle import Throttle
+from deskhand.quality.successes import note_success
 from deskhand.turns import settlement
 from deskhand.turns.admitted import Admitted, Asked, Relayed, Reported, Settled
 from deskhand.turns.asides import Aside
@@ -135,6 +136,8 @@ def _settle(
     db: Connection, asker: Asker, thread: threads.Thread, run: Run, resume: Resume, shop: Shop
 ) -> Settled:
     action = settlement.settle(db, asker, thread.id, resume, shop)
+    if action.card.status == "requested":
+        note_success(db, run, "action")
     focus = focus_after(runs.recall(db, thread.id, turns=1))
     focus.errand = None
     pressed = shop.wording.say("action.yes" if resume.answer == "approved" else "action.no")
@@ -149,6 +152,8 @@ def _report(
     _check_ids(message=report.message_id)
     focus = focus_after(runs.recall(db, thread.id, turns=1))
     message, reply = take_report(report, focus, shop)
+    if report.added:
+        note_success(db, run, "cart")
     memory = TurnMemory(question=shop.wording.say("action.yes"), answer=reply, focus=focus)
     threads.touch_thread(db, thread, thread.placeholders)
     dropped = settlement.drop_open_action(db, thread.id, shop)

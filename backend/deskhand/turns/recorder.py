@@ -156,13 +156,17 @@ class Recorder:
         self._activity("guardrail", verdict.model_dump())
 
     def used_tokens(self, model: str, input_tokens: int, output_tokens: int) -> None:
+        if self._tally:
+            self._tally.used_tokens(model, input_tokens, output_tokens)
+        if not (input_tokens or output_tokens):
+            return
         usage = agui.TokenUsage(
             model=model,
             input_tokens=input_tokens,
             output_tokens=output_tokens,
             total_tokens=input_tokens + output_tokens,
         )
-        self._usage = [usage]
+        self._usage = [*(self._usage or ()), usage]
 
     def note_for_staff(self, name: str, detail: str) -> None:
         self._emit(agui.CustomEvent(name=name, value=detail), "staff")

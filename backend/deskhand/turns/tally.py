@@ -21,6 +21,11 @@ class Tally:
         facts.specialist, facts.intent = route.specialist, route.intent
         facts.confidence = route.confidence
 
+    def used_tokens(self, model: str, input_tokens: int, output_tokens: int) -> None:
+        self._facts.model = model
+        self._facts.input_tokens += input_tokens
+        self._facts.output_tokens += output_tokens
+
     def count(self, event: agui.BaseEvent) -> None:
         facts = self._facts
         match event:
@@ -33,6 +38,10 @@ class Tally:
                 facts.timings[key] = self._elapsed_ms() - self._began_ms.pop(key)
             case agui.ActivitySnapshotEvent(content={"verdict": "blocked", "guard": guard}):
                 facts.blocked_by = facts.blocked_by or guard
+            case agui.ActivitySnapshotEvent(
+                activity_type="sources", content={"items": [{"kind": "article", "title": name}, *_]}
+            ):
+                facts.article = name
             case agui.CustomEvent(name="model_failed"):
                 facts.model_failed = True
 
@@ -42,8 +51,6 @@ class Tally:
         facts = self._facts
         facts.total_ms = self._elapsed_ms()
         facts.question = memory.question if memory else ""
-        facts.input_tokens = sum(used.input_tokens or 0 for used in end.usage or ())
-        facts.output_tokens = sum(used.output_tokens or 0 for used in end.usage or ())
         if isinstance(end, agui.RunErrorEvent):
             facts.outcome = "failed"
         elif isinstance(end.outcome, agui.RunFinishedCancelledOutcome):

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from typing import Literal
 
 import httpx2
 from pydantic_ai.models import Model, infer_model
@@ -35,20 +36,25 @@ class ModelConnection:
         await self.model.aclose()
 
 
-def connect_model(environment: Environment) -> ModelConnection:
+def connect_model(
+    environment: Environment, setting: Literal["model", "reviewer_model"] = "model"
+) -> ModelConnection:
     """Makes no request, so a server that is down does not keep the shop from starting."""
-    if not environment.model:
-        raise SetupError("Set DESKHAND_MODEL to the name of a language model.")
+    name, variable = getattr(environment, setting), f"DESKHAND_{setting.upper()}"
+    if not name:
+        raise SetupError(f"Set {variable} to the name of a language model.")
     if environment.provider in _CHAT_COMPLETIONS_PROVIDERS:
-        return _connect_chat_completions(environment.model, environment)
-    return _connect_provider(environment.model, str(environment.provider), environment)
+        return _connect_chat_completions(name, variable, environment)
+    return _connect_provider(name, str(environment.provider), environment)
 
 
-def _connect_chat_completions(name: str, environment: Environment) -> ModelConnection:
+def _connect_chat_completions(
+    name: str, variable: str, environment: Environment
+) -> ModelConnection:
     key = _openai_key(environment)
     if not key and not environment.openai_base_url:
         raise SetupError(
-            "DESKHAND_MODEL is set, but no model server is. Set OPENAI_API_KEY for OpenAI, "
+            f"{variable} is set, but no model server is. Set OPENAI_API_KEY for OpenAI, "
             "OPENAI_BASE_URL for a compatible server, or DESKHAND_PROVIDER for another provider."
         )
     url = _server_url(environment.openai_base_url or OPENAI_URL)

@@ -1,5 +1,6 @@
 import { Compass, Menu } from "lucide-react";
 import { Suspense, useEffect, useState } from "react";
+import { AlertBanner } from "../../features/alerts/AlertBanner";
 import { useRequestAlerts } from "../../features/inbox/alerts";
 import { HOME, useLocation } from "../../runtime/console/location";
 import { useCount, useLiveOverview } from "../../runtime/console/overview";
@@ -48,6 +49,7 @@ export function Shell({ business }: { business: string }) {
       </header>
       <main className="shell-main">
         <OfflineNotice />
+        <AlertBanner />
         <div className="shell-content" id="content" key={path} tabIndex={-1}>
           <PageBoundary>
             <Suspense

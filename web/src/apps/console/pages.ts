@@ -1,4 +1,13 @@
-import { Inbox, PackageCheck, TextQuote, UsersRound, type LucideIcon } from "lucide-react";
+import {
+  Bell,
+  ChartColumn,
+  ClipboardCheck,
+  Inbox,
+  PackageCheck,
+  TextQuote,
+  UsersRound,
+  type LucideIcon,
+} from "lucide-react";
 import { lazy, type ComponentType } from "react";
 import { RequestCount, WaitingCount } from "../../features/inbox/counts";
 
@@ -34,6 +43,24 @@ export const pages: ConsolePage[] = [
     title: "Saved replies",
     icon: TextQuote,
     Content: lazy(() => import("../../features/savedReplies/SavedRepliesPage")),
+  },
+  {
+    path: "insights",
+    title: "Insights",
+    icon: ChartColumn,
+    Content: lazy(() => import("../../features/insights/InsightsPage")),
+  },
+  {
+    path: "reviews",
+    title: "Reviews",
+    icon: ClipboardCheck,
+    Content: lazy(() => import("../../features/reviews/ReviewsPage")),
+  },
+  {
+    path: "alerts",
+    title: "Alerts",
+    icon: Bell,
+    Content: lazy(() => import("../../features/alerts/AlertsPage")),
   },
   {
     path: "team",

@@ -1,0 +1,1 @@
+"""Answers with labels, and made-up traffic, for the benchmarks of reviews and insights."""

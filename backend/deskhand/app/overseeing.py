@@ -1,0 +1,63 @@
+"""Builds the reviewer, the bookkeeper and the monitors, and keeps them at work."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+
+from fastapi import APIRouter
+
+from deskhand.agents.models import connect_model
+from deskhand.agents.models.connection import OPENAI_URL
+from deskhand.agents.reviewing.reviewer import Reviewer
+from deskhand.api.console import alerts, insights, reviews, why
+from deskhand.business.environment import Environment
+from deskhand.kit.database import Database
+from deskhand.kit.outbox import Outbox
+from deskhand.kit.repeating import repeating
+from deskhand.oversight.bookkeeper import Bookkeeper
+from deskhand.oversight.monitors import Monitors
+from deskhand.oversight.prices import keep_price, list_price
+from deskhand.turns.service import Turns
+
+# Long enough for a batch to share its statements between many turns.
+_SECONDS_BETWEEN_ROUNDS = 5
+_SECONDS_BETWEEN_CHECKS = 20
+
+
+@asynccontextmanager
+async def overseeing(
+    environment: Environment, database: Database, turns: Turns, outbox: Outbox
+) -> AsyncIterator[list[APIRouter]]:
+    """Gives their console routes."""
+    business = turns.shop.business
+    monitors = Monitors(business.monitors, outbox.webhook)
+    await _keep_prices(environment, database)
+    async with AsyncExitStack() as stack:
+        reviewer = None
+        if environment.reviewer_model:
+            connection = connect_model(environment, "reviewer_model")
+            reviewer = Reviewer(await stack.enter_async_context(aclosing(connection)))
+        bookkeeper = Bookkeeper(database, lambda: turns.shop, reviewer)
+        await bookkeeper.start()
+        for rounds in (
+            repeating(bookkeeper.catch_up, _SECONDS_BETWEEN_ROUNDS),
+            repeating(bookkeeper.review_pending),
+            repeating(lambda: database.run(monitors.check, time.time()), _SECONDS_BETWEEN_CHECKS),
+        ):
+            await stack.enter_async_context(rounds)
+        yield [
+            insights.routes(database, bookkeeper, business),
+            reviews.routes(database, bookkeeper),
+            alerts.routes(database, monitors),
+            why.routes(database, bookkeeper),
+        ]
+
+
+async def _keep_prices(environment: Environment, database: Database) -> None:
+    url = environment.openai_base_url or OPENAI_URL
+    provider = environment.provider
+    # These name a protocol, which any server may speak.
+    if provider in ("openai", "openai-chat", "openai-responses"):
+        provider = None
+    for model in filter(None, {environment.model, environment.reviewer_model}):
+        await database.run(keep_price, model, list_price(model, provider, url))

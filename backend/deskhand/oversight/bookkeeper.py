@@ -1,0 +1,62 @@
+"""Works through the threads that have changed, in small batches that hold up no shopper."""
+
+import asyncio
+from collections.abc import Callable
+
+from sqlalchemy import Connection
+
+from deskhand.agents.reviewing.reviewer import Reviewer
+from deskhand.agents.shop import Shop
+from deskhand.conversations.changes import has_changes, take_changes
+from deskhand.conversations.runs import recall_up_to
+from deskhand.kit.database import Database
+from deskhand.oversight.history import read_histories
+from deskhand.oversight.rollups import count_in_zone, recount
+from deskhand.oversight.scoring import TURNS_READ, score_answers
+from deskhand.quality.reviews import TurnKey, complete, forget_pending, pending
+
+_BATCH = 40
+_BATCHES_BEFORE_A_READ = 5
+_REVIEWS_AT_ONCE = 4
+
+
+class Bookkeeper:
+    def __init__(
+        self, database: Database, shop: Callable[[], Shop], reviewer: Reviewer | None
+    ) -> None:
+        self._database = database
+        self._shop = shop
+        self.reviewer = reviewer
+        self.sample_percent = shop().business.review.sample_percent if reviewer else 0
+
+    async def start(self) -> None:
+        await self._database.run(count_in_zone, self._shop().business.zone)
+        if self.reviewer is None:
+            await self._database.run(forget_pending)
+
+    async def catch_up(self) -> None:
+        while await self._database.run(self._work):
+            pass
+
+    async def freshen(self) -> None:
+        """Before staff read, who should not wait out a backlog."""
+        for _ in range(_BATCHES_BEFORE_A_READ):
+            if not await self._database.run(self._work):
+                return
+
+    async def review_pending(self) -> None:
+        """A review stays pending until its result is stored, so a restart loses none."""
+        while self.reviewer and (keys := await self._database.run(pending, _REVIEWS_AT_ONCE)):
+            await asyncio.gather(*(self._review(self.reviewer, key) for key in keys))
+
+    async def _review(self, reviewer: Reviewer, key: TurnKey) -> None:
+        turns = await self._database.run(recall_up_to, *key, TURNS_READ)
+        await self._database.run(complete, key, *await reviewer.review(turns, self._shop()))
+
+    def _work(self, db: Connection) -> bool:
+        if not has_changes(db):
+            return False
+        shop, histories = self._shop(), read_histories(db, take_changes(db, _BATCH))
+        score_answers(db, histories, shop, self.sample_percent)
+        recount(db, histories, shop.business.zone, shop.vocabulary)
+        return has_changes(db)

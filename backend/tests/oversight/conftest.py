@@ -1,0 +1,27 @@
+from contextlib import closing
+
+import pytest
+
+from deskhand.app.site import demo_site
+from deskhand.kit.database import Database
+from tests.support.deskhand import serving
+from tests.support.staff import member
+
+
+@pytest.fixture
+def database(tmp_path):
+    with closing(Database(f"sqlite:///{tmp_path}/own.db")) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+async def staff(demo):
+    return await member(demo)
+
+
+@pytest.fixture
+async def fresh(tmp_path):
+    """The demo, with no conversations."""
+    async with serving(demo_site("outdoorgear", tmp_path / "data")) as host:
+        host.staff = await member(host)
+        yield host

@@ -1,0 +1,21 @@
+import { TriangleAlert } from "lucide-react";
+import { HOME } from "../../runtime/console/location";
+import { titles, usePolled, type Alert } from "./alerts";
+import "./alerts.css";
+
+export function AlertBanner() {
+  const { data: alerts = [] } = usePolled<Alert[]>("/alerts/open");
+  return (
+    <div aria-live="polite">
+      {alerts.map(({ id, monitor, summary, calmSince }) => (
+        <p key={id} className="alert-banner" data-tone={calmSince ? "warning" : "danger"}>
+          <TriangleAlert />
+          <span>
+            <a href={`${HOME}/alerts`}>{titles[monitor]}</a>.{" "}
+            {calmSince ? "It is back within its limit, and clears if it stays there." : summary}
+          </span>
+        </p>
+      ))}
+    </div>
+  );
+}
