@@ -23,7 +23,7 @@ def main(answers: Annotated[Path, typer.Option(exists=True)] = HELD_OUT) -> None
     """Each answer takes the place of the demo's own, over the sources that it looked up."""
     configure_logging()
     with TemporaryDirectory() as scratch:
-        scores = asyncio.run(_scores(answers, Path(scratch)))
+        scores = asyncio.run(_scores(tomllib.loads(answers.read_text("utf-8")), Path(scratch)))
     typer.echo("| Answers | Queued | Scores under a good answer |\n| --- | --- | --- |")
     for label, found in scores.items():
         queued = sum(score <= LOW_SCORE for score in found)
@@ -31,10 +31,12 @@ def main(answers: Annotated[Path, typer.Option(exists=True)] = HELD_OUT) -> None
         typer.echo(f"| {label} | {queued} of {len(found)} | {ranked} |")
 
 
-async def _scores(answers: Path, data: Path) -> dict[str, list[int]]:
+async def _scores(
+    answers: dict[str, dict[str, str | list[str]]], data: Path
+) -> dict[str, list[int]]:
     scores = defaultdict(list)
     async with demo_in(data) as demo:
-        for question, labelled in tomllib.loads(answers.read_text("utf-8")).items():
+        for question, labelled in answers.items():
             for label, texts in labelled.items():
                 for answer in [texts] if isinstance(texts, str) else texts:
                     review = await _review(demo, question, answer)

@@ -10,7 +10,9 @@ log = structlog.get_logger()
 
 
 @asynccontextmanager
-async def repeating(work: Callable[[], Awaitable[None]], seconds: float = 1) -> AsyncIterator[None]:
+async def repeating(
+    work: Callable[[], Awaitable[object]], seconds: float = 1
+) -> AsyncIterator[None]:
     task = asyncio.create_task(_repeat(work, seconds))
     try:
         yield
@@ -19,7 +21,7 @@ async def repeating(work: Callable[[], Awaitable[None]], seconds: float = 1) -> 
         await asyncio.wait([task])
 
 
-async def _repeat(work: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def _repeat(work: Callable[[], Awaitable[object]], seconds: float) -> None:
     while True:
         try:
             await work()

@@ -84,7 +84,7 @@ def still_open(db: Connection, now: float) -> Counter[str]:
     counted = thread_counts.c
     is_open = (counted.ending == "silent") & (counted.last_at > now - 60 * OPEN_MINUTES)
     rows = db.execute(select(counted.day, func.count()).where(is_open).group_by(counted.day))
-    return Counter({day: number for day, number in rows})
+    return Counter(dict(rows.all()))
 
 
 def _take_out(db: Connection, thread_ids: Sequence[str]) -> Counts:

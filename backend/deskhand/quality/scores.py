@@ -1,5 +1,6 @@
 """What a review says of an answer."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import computed_field
@@ -19,9 +20,9 @@ class Review(CamelModel):
     relevance: int | None = None
     accuracy: int | None = None
     tone: int | None = None
-    issues: list[str] = []
-    suggestions: list[str] = []
-    measured: list[str] = []
+    issues: Sequence[str] = ()
+    suggestions: Sequence[str] = ()
+    measured: Sequence[str] = ()
     """What the signals found, good or bad."""
     failure: str | None = None
     """Why the reviewer model gave no scores."""

@@ -11,6 +11,7 @@ from deskhand.agents.shop import Shop
 from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.business.wording import phrases_in
 from deskhand.conversations.memory import TurnMemory
+from deskhand.guardrails.placeholders import PLACEHOLDER
 
 Terms = frozenset[str]
 
@@ -64,7 +65,8 @@ def measure(turns: Sequence[TurnMemory], shop: Shop) -> Measures:
 
 def key_words(text: str, vocabulary: Vocabulary) -> dict[str, Word]:
     """By their terms. Figures are left to the output gate, which can add up and compare."""
-    return {w.term: w for w in vocabulary.words(text) if w.matters and not w.term[0].isdigit()}
+    words = vocabulary.words(PLACEHOLDER.sub(" ", text))
+    return {w.term: w for w in words if w.matters and not w.term[0].isdigit()}
 
 
 def _overlap(words: dict[str, Word], known: Terms, vocabulary: Vocabulary) -> Overlap:

@@ -61,7 +61,7 @@ export function Blocks({ blockedMessages, blockedReplies, turns }: Insights) {
       guards.map(({ name, count }) => ({ name: `${inWords(name)}, in a ${what}`, count })),
   );
   return (
-    <Card title="Blocks" description="What the guards stopped, as a share of all messages">
+    <Card title="Blocks" description="As a share of all messages">
       <Ranking shares={shares} whole={turns} ink="unhelpful" empty="Nothing was blocked." />
     </Card>
   );

@@ -78,11 +78,11 @@ function Report(insights: Insights) {
       <Scores {...insights} />
       <Latency of="firstWord" {...insights} />
       <Latency of="whole" {...insights} />
-      <div className="insights-pair">
+      <div className="insights-trio" data-wide>
         <Ratings {...insights} />
+        <Blocks {...insights} />
         <Errors {...insights} />
       </div>
-      <Blocks {...insights} />
       <Cost {...insights} />
     </>
   );

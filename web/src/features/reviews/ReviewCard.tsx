@@ -29,7 +29,7 @@ export function ReviewCard({ list, ...item }: Reviewed & { list: RefObject<HTMLE
   return (
     <article className="panel review-card" aria-label={item.question} ref={card} tabIndex={-1}>
       <Exchange {...item} />
-      <ReviewDetails {...item} />
+      <ReviewDetails {...item} isBrief />
       <Problem error={task.error} />
       <footer className="row">
         <span className="muted">

@@ -13,7 +13,13 @@ const unscored: Partial<Record<Reviewed["state"], string>> = {
   unscored: "Nothing to measure",
 };
 
-export function ReviewDetails({ state, review, reviewer, tokens }: Reviewed) {
+export function ReviewDetails({
+  state,
+  review,
+  reviewer,
+  tokens,
+  isBrief,
+}: Reviewed & { isBrief?: boolean }) {
   const { score, method, issues, suggestions, measured, failure } = review;
   const byModel = [`Reviewer model ${reviewer ?? ""}`, tokens > 0 && counted(tokens, "token")];
   return (
@@ -40,7 +46,10 @@ export function ReviewDetails({ state, review, reviewer, tokens }: Reviewed) {
       )}
       <Remarks kind="Issues" icon={CircleAlert} remarks={failure ? [failure] : issues} />
       <Remarks kind="Suggestions" icon={Lightbulb} remarks={suggestions} />
-      <Remarks kind="Measured" icon={Check} remarks={measured} />
+      {!isBrief && <Remarks kind="Measured" icon={Check} remarks={measured} />}
+      {!isBrief && method === "signals" && score !== null && (
+        <p className="muted">Signals compare words. They cannot tell if a meaning was reversed.</p>
+      )}
     </div>
   );
 }

@@ -11,8 +11,7 @@ interface Props {
 }
 
 export function Ranking({ shares, ink = "main", whole = totalOf(shares), empty }: Props) {
-  const most = Math.max(0, ...shares.map(({ count }) => count));
-  if (most === 0) return <p className="chart-empty">{empty}</p>;
+  if (totalOf(shares) === 0) return <p className="chart-empty">{empty}</p>;
   return (
     <ul className="ranking">
       {shares.map(({ name, count, ink: own = ink }) => (
@@ -20,7 +19,12 @@ export function Ranking({ shares, ink = "main", whole = totalOf(shares), empty }
           <span>{name}</span> <b>{formatCount(count)}</b>{" "}
           <span className="muted">{formatShare(count, whole)}</span>
           <svg height={4} aria-hidden>
-            <rect data-ink={own} width={`${(100 * count) / most}%`} height={4} rx={2} />
+            <rect
+              data-ink={own}
+              width={`${count && Math.max(1, (100 * count) / whole)}%`}
+              height={4}
+              rx={2}
+            />
           </svg>
         </li>
       ))}
