@@ -25,8 +25,8 @@ function summarise(rounds: Figures[], short: Figures[]) {
   return {
     "open, ms": of("openMs"),
     "open / short": ratio("openMs"),
-    "work, ms": of("workMs"),
-    "work / short": ratio("workMs"),
+    "stream, ms": of("streamMs"),
+    "stream / short": ratio("streamMs"),
     "frame p99, ms": of("slowFrameMs"),
     "long tasks": of("longTasks"),
   };

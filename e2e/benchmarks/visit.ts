@@ -5,9 +5,10 @@ import { answerOf, type Shop, type StoredChat } from "./shop.ts";
 const PARAGRAPHS = 12;
 const SECONDS_A_WORD = 0.02;
 
+/** Opening and streaming are in CPU time, which a busy machine hardly changes. */
 export interface Figures {
   openMs: number;
-  workMs: number;
+  streamMs: number;
   slowFrameMs: number;
   longTasks: number;
 }
@@ -32,8 +33,11 @@ export async function measureVisit(
   const page = await browser.newPage({ storageState, viewport: { width: 380, height: 700 } });
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
   await page.goto(shop.url, { waitUntil: "commit" });
-  const openMs = await page.evaluate(firstPaintOfTurns);
+  await page.locator(".turn").last().waitFor();
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  const openMs = await taskMs(devtools);
   if (showsAll) await page.evaluate(showAllTurns);
   const streaming = await streamAnswer(page, devtools, shop);
   await page.close();
@@ -45,14 +49,13 @@ async function streamAnswer(page: Page, devtools: CDPSession, { model }: Shop) {
   await page.locator("textarea").fill("Got any tents?");
   await page.keyboard.press("Enter");
   await page.locator(".turn[aria-busy=true] .tool-activity").waitFor();
-  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
   const before = await taskMs(devtools);
   const [{ frames, longTasks }] = await Promise.all([page.evaluate(watchAnswer), model.release()]);
-  const workMs = (await taskMs(devtools)) - before;
+  const streamMs = (await taskMs(devtools)) - before;
   const said = await page.locator(".turn").last().textContent();
   if (said?.split(WHOLE_ANSWER).length !== PARAGRAPHS + 1) throw new Error(`Got: ${said}`);
   const slowFrameMs = frames.toSorted((one, other) => one - other).at(-frames.length / 100 - 1);
-  return { workMs, slowFrameMs: slowFrameMs ?? NaN, longTasks };
+  return { streamMs, slowFrameMs: slowFrameMs ?? NaN, longTasks };
 }
 
 async function taskMs(devtools: CDPSession): Promise<number> {
@@ -61,12 +64,6 @@ async function taskMs(devtools: CDPSession): Promise<number> {
 }
 
 // The rest run in the page.
-
-async function firstPaintOfTurns(): Promise<number> {
-  while (!document.querySelector(".turn")) await new Promise(requestAnimationFrame);
-  await new Promise(requestAnimationFrame);
-  return performance.now();
-}
 
 async function showAllTurns(): Promise<void> {
   for (let button; (button = document.querySelector<HTMLElement>(".show-earlier"));) {
