@@ -77,4 +77,4 @@ async def open_link(body: Link, caller: Calling, services: Provided) -> Opened:
     """Spends an emailed link, which lets the caller into that one thread."""
     if thread_id := await services.database.run(use_link, caller.visitor, body.token):
         return Opened(thread_id=thread_id)
-    raise NotFoundError("bad_link", services.turns.shop.wording.say("handoff.bad_link"))
+    raise NotFoundError("bad_link", "This link has expired, or someone else has used it.")

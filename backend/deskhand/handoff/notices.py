@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, time
 
-from babel.dates import format_skeleton, format_time, get_day_names, get_timezone_name
+from babel.dates import format_date, format_time, get_day_names, get_timezone_name
 
 from deskhand.business.hours import Hours, Shift
 from deskhand.business.settings import Business
@@ -57,7 +57,7 @@ class Notices:
         why = self._phrase("staff" if handoff.notices else handoff.reason)
         if not (back_at and self._hours):
             return f"{why} {self._phrase('late' if handoff.is_late else 'soon')}"
-        day = format_skeleton("MMMMEEEEd", back_at.date(), locale=self._locale)
+        day = format_date(back_at.date(), self._phrase("day"), locale=self._locale)
         when = {"day": day, "time": self._clock(back_at.time()), "zone": self._zone(self._hours)}
         return f"{why} {self._phrase('closed', **when)}"
 

@@ -9,6 +9,7 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    ColumnElement,
     Connection,
     Double,
     ForeignKey,
@@ -126,12 +127,14 @@ def requests_since(db: Connection, moment: float) -> int:
     return db.execute(select(func.count()).where(_ROW.requested_at > moment)).scalar_one()
 
 
-def overdue_threads(db: Connection) -> list[str]:
-    is_open = _ROW.state.in_(["waiting", "staff"])
-    return list(db.scalars(select(_ROW.thread_id).where(is_open, _ROW.late_at <= time.time())))
+def overdue() -> ColumnElement[bool]:
+    return _ROW.state.in_(["waiting", "staff"]) & (_ROW.late_at <= time.time())
 
 
-def orphaned_threads(db: Connection) -> list[str]:
-    """Those of a member who has left the team."""
-    has_left = _ROW.assignee_id.not_in(select(members.c.id))
-    return list(db.scalars(select(_ROW.thread_id).where(_ROW.state == "staff", has_left)))
+def orphaned() -> ColumnElement[bool]:
+    """Held by a member who has left the team."""
+    return (_ROW.state == "staff") & _ROW.assignee_id.not_in(select(members.c.id))
+
+
+def threads_where(db: Connection, *conditions: ColumnElement[bool]) -> list[str]:
+    return list(db.scalars(select(_ROW.thread_id).where(*conditions)))

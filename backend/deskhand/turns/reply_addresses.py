@@ -23,6 +23,7 @@ from deskhand.turns.dispatch import Dispatch
 from deskhand.turns.service import Turns
 
 _CODES_FOR_A_NETWORK_ADDRESS = RateLimitItemPerHour(20)
+_TOO_MANY = "Too many codes have been sent. Use the latest one, or try again later."
 
 log = structlog.get_logger()
 
@@ -44,7 +45,7 @@ class ReplyAddresses:
         if email_key(email) in asker.visitor.emails:
             await self._set(asker.visitor, thread_id, email_key(email))
             return True
-        self._throttle.admit(asker.address, self._say("handoff.too_many_codes"))
+        self._throttle.admit(asker.address, _TOO_MANY)
         await self._send_code(mailer, asker.visitor, email)
         return False
 
@@ -52,10 +53,11 @@ class ReplyAddresses:
         await self._database.run(access_thread, visitor, thread_id)
         # In a transaction of its own, or the refusal would undo the count of tries.
         sent, is_right = await self._database.run(_try, visitor, code)
-        if sent is None or not is_right:
-            key = "wrong_code" if sent and sent.is_live and sent.tries_left > 1 else "spent_code"
-            raise InvalidInputError(key, self._say(f"handoff.{key}"))
-        await self._set(visitor, thread_id, sent.email)
+        if sent and is_right:
+            return await self._set(visitor, thread_id, sent.email)
+        if sent and sent.is_live and sent.tries_left > 1:
+            raise InvalidInputError("wrong_code", "That is not the latest code.")
+        raise InvalidInputError("spent_code", "No code is open to try. Ask for a new one.")
 
     async def remove(self, visitor: Visitor, thread_id: str) -> None:
         await self._set(visitor, thread_id, None)
@@ -70,14 +72,14 @@ class ReplyAddresses:
     async def _send_code(self, mailer: Mailer, visitor: Visitor, email: str) -> None:
         code = await self._database.run(codes.issue_code, visitor, email, "replies")
         if code is None:
-            raise RateLimitedError(self._say("handoff.too_many_codes"), retry_after=3600)
+            raise RateLimitedError(_TOO_MANY, retry_after=3600)
         text = self._say("handoff_mail.code_text", code=code, minutes=codes.MINUTES_VALID)
         try:
             await mailer.send(email, self._say("handoff_mail.code_subject"), text)
         except MailError as error:
             log.error("mail_failed", cause=error.message)
             await self._database.run(codes.withdraw_code, visitor, code)
-            raise UnavailableError("code_not_sent", self._say("handoff.code_not_sent")) from error
+            raise UnavailableError("code_not_sent", "The code could not be emailed.") from error
 
     async def _set(self, visitor: Visitor, thread_id: str, email: str | None) -> None:
         await self._turns.aside(thread_id, partial(self._store, visitor, thread_id, email))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from sqlalchemy import Connection
+from sqlalchemy import ColumnElement, Connection
 
 from deskhand.conversations.entries import Entry
 from deskhand.conversations.threads import access_thread
@@ -30,23 +30,23 @@ class WaitingRoom:
         await self._turns.aside(thread_id, partial(self._withdraw, visitor, thread_id))
 
     async def look_round(self) -> None:
-        await self._attend(records.orphaned_threads, self._release)
-        await self._attend(records.overdue_threads, self._tell_of_delay)
+        await self._attend(records.orphaned(), self._release)
+        await self._attend(records.overdue(), self._tell_of_delay)
 
     async def _attend(
         self,
-        due: Callable[[Connection], list[str]],
+        is_due: ColumnElement[bool],
         step: Callable[[Connection, Aside, Handoff], None],
     ) -> None:
         def work(thread_id: str, db: Connection) -> list[Entry]:
-            if thread_id not in due(db):
+            if not records.threads_where(db, is_due, records.handoffs.c.thread_id == thread_id):
                 return []
             handoff, aside = require_open(db, thread_id), Aside.begin(db, thread_id)
             step(db, aside, handoff)
             aside.show(self._dispatch.notice(db, handoff))
             return aside.write(owner_of(handoff))
 
-        for thread_id in await self._database.run(due):
+        for thread_id in await self._database.run(records.threads_where, is_due):
             # It will still be due the next time round.
             with suppress(BusyError, UnavailableError):
                 await self._turns.aside(thread_id, partial(work, thread_id), if_busy="raise")

@@ -75,6 +75,15 @@ def test_check_tries_each_connection_and_pinned_article(tmp_path):
     assert all(cause in problem for cause, problem in zip(causes, report["problems"], strict=True))
 
 
+def test_check_names_alerts_that_could_not_be_sent(tmp_path):
+    write_shop(tmp_path, '[handoff]\nnotify = ["desk@shop.example"]')
+    [report] = reports(
+        deskhand("check", tmp_path, "--json", DESKHAND_WEBHOOK_URL="http://127.0.0.1/")
+    )
+    causes = ["DESKHAND_WEBHOOK_SECRET", "handoff.notify needs DESKHAND_SMTP_URL"]
+    assert all(cause in problem for cause, problem in zip(causes, report["problems"], strict=True))
+
+
 def test_route_learns_from_the_business_or_from_one_file_alone(tmp_path):
     write_shop(tmp_path)
     examples = tmp_path / "intents.csv"
