@@ -1,5 +1,6 @@
 import { HttpAgent, type AgentSubscriber } from "@ag-ui/client";
 import { test as base, expect } from "./support/fixtures.ts";
+import { joinAsStaff } from "./support/handoffs.ts";
 import { Oracle, withoutComplaints } from "./support/oracle.ts";
 import {
   cutOffReply,
@@ -104,6 +105,56 @@ test.describe("with a model, the official client agrees with the page", { tag: "
     const cancel = onFirstText(() => oracle.cancel());
     expect((await oracle.ask("Got any tents?", cancel)).endings).toEqual(["cancelled"]);
     expect((await oracle.ask("Got any tents?")).endings).toEqual(["finished"]);
+  });
+});
+
+test.describe("the official client agrees with the page, where staff take part", () => {
+  test("from a request to a hand-back", async ({ oracle, request, shopUrl }) => {
+    const dana = await joinAsStaff(request, shopUrl, oracle.threadId);
+    expect((await oracle.ask("I want a human")).conversation.state.owner).toBe("waiting");
+    await dana.do("note", { text: "Private" });
+    await dana.say("Hello!");
+    await dana.say("How can I help?");
+    expect((await oracle.catchUp()).text).toBe("Hello!How can I help?");
+    expect((await oracle.ask("Got any tents?")).text).toBe("");
+    await dana.do("hand-back");
+    expect((await oracle.catchUp()).conversation.state.owner).toBe("bot");
+    expect((await oracle.ask("Got any tents?")).text).toContain("Alpine");
+  });
+
+  test("on an open card that staff take over", async ({ request, shopUrl }) => {
+    const demo = await request.post("/api/demo/identity", { data: { customerId: "C001" } });
+    const visitor = await request.post("/api/visitors", { data: (await demo.json()) as object });
+    const oracle = new Oracle(shopUrl, ((await visitor.json()) as { token: string }).token);
+    const dana = await joinAsStaff(request, shopUrl, oracle.threadId);
+    await withoutComplaints(async () => {
+      const run = await oracle.ask("Cancel order ORD-1002. And get me a human.");
+      expect(run.activities("handoff")).toHaveLength(1);
+      await dana.do("claim");
+      expect((await oracle.catchUp()).activities("action")).toMatchObject([{ status: "dropped" }]);
+      await oracle.checkFeed();
+    });
+  });
+
+  test("on a silenced answer, and withdrawn text after it @model", async ({
+    model,
+    oracle,
+    request,
+    shopUrl,
+  }) => {
+    const dana = await joinAsStaff(request, shopUrl, oracle.threadId);
+    await model.script(heldReply, inventedPriceReply);
+    let replied = Promise.resolve();
+    const takeOver = onFirstText(() => (replied = dana.say("I can help.")));
+    expect((await oracle.ask("Got any tents?", takeOver)).endings).toEqual(["cancelled"]);
+    await replied;
+    await dana.do("resolve");
+    await oracle.catchUp();
+    const release = onFirstText(() => model.release());
+    const run = await oracle.ask("How much is the Alpine Explorer Tent?", release);
+    expect(run.ofType("MESSAGES_SNAPSHOT")[0]?.messages).toContainEqual(
+      expect.objectContaining({ name: "Dana" }),
+    );
   });
 });
 

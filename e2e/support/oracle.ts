@@ -24,7 +24,7 @@ export async function withoutComplaints(act: () => Promise<void>): Promise<void>
 
 /** One thread, driven by the official AG-UI client and compared with the page's reducer. */
 export class Oracle {
-  private readonly threadId = randomUUID();
+  readonly threadId = randomUUID();
   private readonly agent: HttpAgent;
   private readonly runs: ThreadLog[] = [];
 
@@ -59,15 +59,30 @@ export class Oracle {
     await fetch(url, { method: "POST", headers: this.agent.headers });
   }
 
+  /** Takes in the runs that staff have added, as a client that follows the thread does. */
+  async catchUp(): Promise<ThreadLog> {
+    const { logged } = await ThreadLog.fetch(this.shopUrl, this.token, this.threadId);
+    const news = new ThreadLog(logged.slice(this.joinedRuns().logged.length));
+    const resume = news.ofType("RUN_STARTED")[0]?.input?.resume;
+    await this.play(this.agent, news, resume);
+    this.runs.push(news);
+    expectAgreement(this.agent, this.joinedRuns());
+    return news;
+  }
+
   /** The thread's feed must hold exactly its runs, and be one valid stream. */
   async checkFeed(): Promise<void> {
     const feed = await ThreadLog.fetch(this.shopUrl, this.token, this.threadId);
     expect(feed.logged).toEqual(this.joinedRuns().logged);
-    const headers = { "Content-Type": "text/event-stream" };
     const agent = this.createAgent();
-    agent.fetch = () => Promise.resolve(new Response(toSse(feed.logged), { headers }));
-    await agent.runAgent();
+    await this.play(agent, feed);
     expectAgreement(agent, feed);
+  }
+
+  private async play(agent: HttpAgent, log: ThreadLog, resume?: ResumeEntry[]): Promise<void> {
+    const headers = { "Content-Type": "text/event-stream" };
+    agent.fetch = () => Promise.resolve(new Response(toSse(log.logged), { headers }));
+    await agent.runAgent({ resume });
   }
 
   private createAgent(): HttpAgent {

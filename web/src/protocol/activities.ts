@@ -65,11 +65,25 @@ export interface Action {
   note: string | null;
 }
 
+/** Where a request for a person stands. Its text is already in the shop's language. */
+export interface Handoff {
+  id: string;
+  status: "waiting" | "staff" | "resolved" | "handed_back" | "withdrawn";
+  text: string;
+  hours: string | null;
+  backAt: string | null;
+  staffName: string | null;
+  offersEmail: boolean;
+  /** Where replies are sent, with most of it hidden. */
+  email: string | null;
+}
+
 export type Activity =
   | { activityType: "guardrail"; content: Guardrail }
   | { activityType: "sources"; content: { items: Source[] } }
   | { activityType: "products"; content: { items: Product[] } }
   | { activityType: "order"; content: Order }
+  | { activityType: "handoff"; content: Handoff }
   | { activityType: "action"; content: Action };
 
 /** AG-UI leaves an activity's content open; the server fixes it for each `activityType`. */

@@ -23,6 +23,7 @@ export interface Business {
   palette: Palette;
   engine: "extractive" | "model";
   maxMessageLength: number;
+  offersPerson: boolean;
   demoCustomers: { id: string; name: string }[];
   demoShop: string | null;
 }

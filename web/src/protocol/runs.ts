@@ -14,6 +14,10 @@ export interface Run {
   settles?: string;
   /** The message that it was started with: a question, or the result of a tool of the page's. */
   inputId?: string;
+  /** Set where the server began it, for staff or for a notice: the messages that it told. */
+  aside?: readonly string[];
+  /** It was cancelled because a person took the chat. */
+  isTakenOver?: boolean;
   /** The id of its terminal event. */
   endedAt?: number;
 }
@@ -23,14 +27,20 @@ export function reduceRuns(runs: readonly Run[], { id, event }: LoggedEvent): re
   switch (event.type) {
     case "RUN_STARTED":
       return [...runs, startAfter(runs.at(-1), event)];
+    case "TEXT_MESSAGE_START":
+    case "ACTIVITY_SNAPSHOT": {
+      const told = runs.at(-1)?.aside;
+      return told ? changeLast(runs, { aside: [...told, event.messageId] }) : runs;
+    }
     case "RUN_FINISHED": {
-      const { outcome } = event;
+      const { outcome, metadata } = event;
+      const isTakenOver = metadata?.stoppedBy === "staff" || undefined;
       const status = outcome?.type === "cancelled" ? "cancelled" : "finished";
       const proposes = outcome?.type === "interrupt" ? outcome.interrupts[0]?.id : undefined;
-      return endLast(runs, { status, proposes, endedAt: id });
+      return changeLast(runs, { status, proposes, isTakenOver, endedAt: id });
     }
     case "RUN_ERROR":
-      return endLast(runs, { status: "failed", error: event.message, endedAt: id });
+      return changeLast(runs, { status: "failed", error: event.message, endedAt: id });
     default:
       return runs;
   }
@@ -41,10 +51,11 @@ function startAfter(previous: Run | undefined, { runId, input }: EventOf<"RUN_ST
   const questionId = question?.id ?? previous?.questionId;
   const firstRunId = question || !previous ? runId : previous.firstRunId;
   const [inputId, settles] = [input?.messages.at(-1)?.id, previous?.proposes];
-  return { id: runId, questionId, firstRunId, inputId, status: "running", settles };
+  const aside = runId.startsWith("staff!") ? [] : undefined;
+  return { id: runId, questionId, firstRunId, inputId, status: "running", settles, aside };
 }
 
-function endLast(runs: readonly Run[], ending: Partial<Run>): readonly Run[] {
+function changeLast(runs: readonly Run[], change: Partial<Run>): readonly Run[] {
   const last = runs.at(-1);
-  return last ? runs.with(-1, { ...last, ...ending }) : runs;
+  return last ? runs.with(-1, { ...last, ...change }) : runs;
 }

@@ -15,7 +15,8 @@ export interface Turn {
 export function turnsOf({ messages, runs }: Conversation, start = 0): Turn[] {
   const earlier = messages[startOfTurns(messages, 1, start)];
   const firstRun = start > 0 ? runs.findLastIndex((run) => run.questionId === earlier?.id) + 1 : 0;
-  const runsByQuestion = new Map(runs.slice(firstRun).map((run) => [run.questionId, run]));
+  const answers = runs.slice(firstRun).filter(({ aside }) => !aside);
+  const runsByQuestion = new Map(answers.map((run) => [run.questionId, run]));
   const turns: Turn[] = [];
   for (const message of messages.slice(start)) {
     const { id } = message;

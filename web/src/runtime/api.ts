@@ -58,6 +58,26 @@ export function createApi(visitor: Visitor, surroundings: Store<Surroundings>) {
     cancelRun: (threadId: string) =>
       visitor.request(`${threadPath(threadId)}/cancel`, { method: "POST" }),
 
+    withdraw: (threadId: string) =>
+      visitor.request(`${threadPath(threadId)}/handoff`, { method: "DELETE" }),
+
+    leaveEmail: (threadId: string, email: string) =>
+      jsonOf<{ confirmed: boolean }>(
+        visitor.request(`${threadPath(threadId)}/email`, { method: "PUT", json: { email } }),
+      ),
+
+    confirmEmail: (threadId: string, code: string) =>
+      visitor.request(`${threadPath(threadId)}/email/confirm`, { json: { code } }),
+
+    removeEmail: (threadId: string) =>
+      visitor.request(`${threadPath(threadId)}/email`, { method: "DELETE" }),
+
+    seen: (threadId: string, eventId: number) =>
+      visitor.request(`${threadPath(threadId)}/seen`, { json: { eventId } }),
+
+    openLink: (token: string) =>
+      jsonOf<{ threadId: string }>(visitor.requestOrEnrol("/links", { json: { token } })),
+
     ratings: (threadId: string) =>
       jsonOf<{ ratings: Rating[] }>(visitor.request(`${threadPath(threadId)}/ratings`)),
 

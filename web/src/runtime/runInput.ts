@@ -4,10 +4,11 @@ import type { Decision, Outgoing, ToolReport } from "./threadState";
 /** AG-UI lets no run pass over an open interrupt, so a message cancels the open action. */
 export function messageInput(
   threadId: string,
-  { runId, messageId, text }: Outgoing,
+  { runId, messageId, text, wantsPerson }: Outgoing,
   openActionId: string | undefined,
 ): RunAgentInput {
   const input = runInput(threadId, runId, [{ id: messageId, role: "user", content: text }]);
+  if (wantsPerson) input.forwardedProps = { handoff: true };
   if (!openActionId) return input;
   return { ...input, resume: [{ interruptId: openActionId, status: "cancelled" }] };
 }

@@ -1,8 +1,9 @@
 import type { RunAgentInput } from "@ag-ui/core";
 import { nanoid } from "nanoid";
-import { openActionId } from "../protocol/conversation";
+import { isAnswering, openActionId } from "../protocol/conversation";
 import { hasStatus } from "../protocol/errors";
 import { eventsAfter, type LoggedEvent } from "../protocol/events";
+import { latestNotice } from "../protocol/handoff";
 import type { Api } from "./api";
 import { backOff, withEventStream } from "./connection";
 import { Ratings } from "./ratings";
@@ -13,6 +14,7 @@ import {
   canReport,
   initialThreadState,
   isBusy,
+  isLoading,
   isSending,
   releasedMessage,
   withEvents,
@@ -40,6 +42,7 @@ export class Thread extends Store<ThreadState> {
   private existsOnServer: boolean;
   private connection: AbortController | null = null;
   private isAwaitingResponse = false;
+  private seenId = 0;
 
   constructor(
     private readonly api: Api,
@@ -54,6 +57,24 @@ export class Thread extends Store<ThreadState> {
 
   send(text: string): void {
     if (!isBusy(this.get())) this.sendMessage({ runId: nanoid(), messageId: nanoid(), text });
+  }
+
+  /** Does not wait for an answer that is being written. */
+  async askForPerson(text: string): Promise<void> {
+    await this.until((state) => !isLoading(state) && !isSending(state));
+    if (isAnswering(this.get().conversation)) await this.stop();
+    await this.until((state) => !isBusy(state));
+    this.sendMessage({ runId: nanoid(), messageId: nanoid(), text, wantsPerson: true });
+  }
+
+  /** Spares the shopper an email of the staff replies that they have on screen. */
+  markSeen(): void {
+    const { conversation } = this.get();
+    const run = conversation.runs.at(-1);
+    if (!run?.endedAt || run.endedAt <= this.seenId) return;
+    this.seenId = run.endedAt;
+    if (latestNotice(conversation)?.email)
+      this.api.seen(this.id, this.seenId).catch(() => undefined);
   }
 
   /** Keeps the run id, so a message that did arrive the first time is not answered twice. */
@@ -97,8 +118,8 @@ export class Thread extends Store<ThreadState> {
     this.connection = null;
   }
 
-  private sendMessage({ runId, messageId, text }: Outgoing): void {
-    const outgoing = { runId, messageId, text };
+  private sendMessage({ runId, messageId, text, wantsPerson }: Outgoing): void {
+    const outgoing = { runId, messageId, text, wantsPerson };
     const actionId = openActionId(this.get().conversation);
     this.update({ outgoing, decision: null });
     void this.deliver(messageInput(this.id, outgoing, actionId), (error) => {

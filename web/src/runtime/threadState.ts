@@ -14,6 +14,8 @@ export interface Outgoing {
   runId: string;
   messageId: string;
   text: string;
+  /** It was sent by the button for that, so its wording does not matter. */
+  wantsPerson?: boolean;
   failure?: { error: unknown };
   /** An action that another tab was settling. The message goes again once that is over. */
   waitsFor?: string;

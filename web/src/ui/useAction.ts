@@ -13,5 +13,5 @@ export function useAction() {
     });
   }
 
-  return { run, failure };
+  return { run, failure, isPending };
 }

@@ -4,6 +4,8 @@ import { AccountBar } from "../../features/account/AccountBar";
 import { ChatBody } from "../../features/chat/ChatBody";
 import { ChatHeader } from "../../features/chat/ChatHeader";
 import { usePalette } from "../../features/chat/usePalette";
+import { EmailedLink } from "../../features/handoff/EmailedLink";
+import { useSeen } from "../../features/handoff/useSeen";
 import { Inspector } from "../../features/inspector/Inspector";
 import { useBusiness } from "../../runtime/hooks";
 import { IconButton } from "../../ui/IconButton";
@@ -12,6 +14,7 @@ import { phrases } from "../../ui/phrases";
 export function ChatPage() {
   const { name, demoCustomers, palette } = useBusiness();
   usePalette(palette);
+  useSeen();
   const canInspect =
     demoCustomers.length > 0 || new URLSearchParams(location.search).has("inspect");
   const [isInspecting, setIsInspecting] = useState(false);
@@ -42,6 +45,7 @@ export function ChatPage() {
         </ChatHeader>
         <AccountBar />
         <ChatBody />
+        <EmailedLink />
       </div>
       {isInspecting && <Inspector onClose={closeInspector} />}
     </div>

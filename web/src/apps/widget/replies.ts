@@ -1,4 +1,5 @@
 import type { HostState } from "../../loader/bridge";
+import { ownerOf } from "../../protocol/handoff";
 import type { ChatStorage } from "../../runtime/storage";
 import type { Store } from "../../runtime/store";
 import { isLoading, type ThreadState } from "../../runtime/threadState";
@@ -34,7 +35,10 @@ export function watchReplies(
     if (runs.length === 0 || isLoading(state)) return 0;
     const endId = runs.findLast(({ endedAt }) => endedAt)?.endedAt ?? 0;
     if (advance("heard", endId)) shared.set("watchUntil", String(Date.now() + patienceFor(state)));
-    if (host.get().isOpen && !document.hidden) advance("seen", endId);
+    if (host.get().isOpen && !document.hidden) {
+      advance("seen", endId);
+      client.thread.markSeen();
+    }
     const seenId = markOf("seen");
     return endId > seenId ? repliesAfter(client.thread.events, seenId) : 0;
   }
@@ -53,5 +57,5 @@ export function watchReplies(
 
 /** A person may take days to answer. */
 function patienceFor({ conversation }: ThreadState): number {
-  return (conversation.state.owner ?? "bot") === "bot" ? DAY_MS : 7 * DAY_MS;
+  return ownerOf(conversation) === "bot" ? DAY_MS : 7 * DAY_MS;
 }

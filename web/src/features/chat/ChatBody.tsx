@@ -4,6 +4,7 @@ import { Composer } from "../composer/Composer";
 import { Announcer } from "../transcript/Announcer";
 import { Transcript } from "../transcript/Transcript";
 import { ConnectionNotice } from "./ConnectionNotice";
+import { Footnote } from "./Footnote";
 import "./chat.css";
 
 export function ChatBody() {
@@ -15,7 +16,7 @@ export function ChatBody() {
       <div className="chat-footer">
         <ConnectionNotice />
         <Composer />
-        <p className="chat-disclaimer">{phrases.disclaimer}</p>
+        <Footnote />
       </div>
     </main>
   );

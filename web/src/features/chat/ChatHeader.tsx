@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useBusiness, useChatClient } from "../../runtime/hooks";
 import { IconButton } from "../../ui/IconButton";
 import { phrases } from "../../ui/phrases";
+import { useCompany } from "../handoff/useCompany";
 import { HistoryButton } from "../history/HistoryButton";
 import { ShopMark } from "./ShopMark";
 import "./chat.css";
@@ -15,7 +16,7 @@ export function ChatHeader({ children }: { children?: ReactNode }) {
       <ShopMark />
       <div className="chat-title">
         <h1>{useBusiness().name}</h1>
-        <p>{phrases.assistant}</p>
+        <p>{useCompany().label}</p>
       </div>
       <IconButton
         icon={SquarePen}

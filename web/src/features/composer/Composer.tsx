@@ -8,6 +8,7 @@ import { IconButton } from "../../ui/IconButton";
 import { Notice } from "../../ui/Notice";
 import { phrases } from "../../ui/phrases";
 import { useAction } from "../../ui/useAction";
+import { useCompany } from "../handoff/useCompany";
 import { isSendKey } from "./keys";
 import { useComposerInput } from "./useComposerInput";
 import "./composer.css";
@@ -15,6 +16,7 @@ import "./composer.css";
 export function Composer() {
   const thread = useThread();
   const state = useThreadState();
+  const { placeholder } = useCompany();
   const stopping = useAction();
   const [draft, setDraft] = useState("");
   const inputRef = useComposerInput(draft, state.sentCount);
@@ -49,7 +51,7 @@ export function Composer() {
           enterKeyHint="send"
           aria-label={phrases.composer.label}
           aria-invalid={excess > 0}
-          placeholder={phrases.composer.placeholder}
+          placeholder={placeholder}
           value={draft}
           onChange={(event) => setDraft(event.target.value)}
           onKeyDown={(event) => {

@@ -2,6 +2,7 @@ import type { Activity } from "../../protocol/activities";
 import { ActionCard } from "../actions/ActionCard";
 import { OrderCard } from "../cards/OrderCard";
 import { ProductOffers } from "../cart/ProductOffers";
+import { NoticeLine } from "../handoff/NoticeLine";
 import { SourceList } from "../sources/SourceList";
 import { VerdictNotice } from "./VerdictNotice";
 
@@ -15,6 +16,8 @@ export function ActivityView({ activity }: { activity: Activity }) {
       return <OrderCard order={activity.content} />;
     case "action":
       return <ActionCard action={activity.content} />;
+    case "handoff":
+      return <NoticeLine notice={activity.content} />;
     case "sources":
       return <SourceList sources={activity.content.items} />;
     default:

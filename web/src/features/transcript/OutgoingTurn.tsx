@@ -1,4 +1,5 @@
-import { useThread } from "../../runtime/hooks";
+import { ownerOf } from "../../protocol/handoff";
+import { useThread, useThreadState } from "../../runtime/hooks";
 import type { Outgoing } from "../../runtime/threadState";
 import { ErrorNotice } from "../../ui/ErrorNotice";
 import { phrases } from "../../ui/phrases";
@@ -7,6 +8,7 @@ import { Working } from "./Working";
 
 export function OutgoingTurn({ outgoing: { text, failure } }: { outgoing: Outgoing }) {
   const thread = useThread();
+  const isForStaff = ownerOf(useThreadState().conversation) === "staff";
   return (
     <article className="turn" aria-busy={!failure}>
       <Question text={text} />
@@ -17,7 +19,7 @@ export function OutgoingTurn({ outgoing: { text, failure } }: { outgoing: Outgoi
           onRetry={() => thread.resend()}
         />
       ) : (
-        <Working />
+        !isForStaff && <Working />
       )}
     </article>
   );

@@ -6,6 +6,7 @@ import { ADD_TO_CART } from "../../runtime/surroundings";
 import { Markdown } from "../../ui/markdown/Markdown";
 import { closeOpenBold } from "../../ui/markdown/closeOpenBold";
 import { CartCall } from "../cart/CartCall";
+import { StaffMessage } from "../handoff/StaffMessage";
 import { ActivityView } from "./ActivityView";
 import { ToolActivity } from "./ToolActivity";
 
@@ -15,8 +16,9 @@ export function Reply({ message, turn }: { message: Message; turn: Turn }) {
   if (activity) return <ActivityView activity={activity} />;
   // A tool's result is shown beside its call.
   if (message.role !== "assistant") return null;
+  const { name, content, toolCalls = [] } = message;
+  if (name) return <StaffMessage name={name} text={content ?? ""} />;
 
-  const { content, toolCalls = [] } = message;
   const isWhole = turn.run?.status === "finished";
   return (
     <>

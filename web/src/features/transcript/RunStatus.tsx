@@ -9,6 +9,7 @@ export function RunStatus({ run, onRetry }: { run: Run; onRetry?: () => void }) 
     case "running":
       return <Working />;
     case "cancelled":
+      if (run.isTakenOver) return null;
       return (
         <Notice icon={CircleStop} onRetry={onRetry}>
           {phrases.transcript.stopped}

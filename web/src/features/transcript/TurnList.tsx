@@ -1,5 +1,6 @@
 import { useThreadState } from "../../runtime/hooks";
 import { phrases } from "../../ui/phrases";
+import { HandoffCard } from "../handoff/HandoffCard";
 import { OutgoingTurn } from "./OutgoingTurn";
 import { TurnView } from "./TurnView";
 import { useShownTurns } from "./useShownTurns";
@@ -20,6 +21,7 @@ export function TurnList() {
         <TurnView key={turn.id} turn={turn} isLatest={turn === latest} />
       ))}
       {outgoing && <OutgoingTurn outgoing={outgoing} />}
+      <HandoffCard />
     </>
   );
 }

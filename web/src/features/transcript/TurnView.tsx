@@ -1,3 +1,4 @@
+import type { Message } from "@ag-ui/core";
 import { memo } from "react";
 import { actionOf } from "../../protocol/activities";
 import { textOf } from "../../protocol/messages";
@@ -10,7 +11,7 @@ import { RatingBar } from "../ratings/RatingBar";
 import { Question } from "./Question";
 import { Reply } from "./Reply";
 import { RunStatus } from "./RunStatus";
-import { shownReplies } from "./shownReplies";
+import { shownReplies, splitAtHandoff } from "./shownReplies";
 
 interface Props {
   turn: Turn;
@@ -22,21 +23,26 @@ export const TurnView = memo(
   function TurnView({ turn, isLatest }: Props) {
     const thread = useThread();
     const { question, replies, run } = turn;
+    const [answer, afterwards] = splitAtHandoff(shownReplies(replies));
     // Asking again would propose an action that has already had its answer.
-    const canRetry = isLatest && question && !replies.some(actionOf);
+    const canRetry = isLatest && question && !replies.some(actionOf) && afterwards.length === 0;
     const retry = canRetry ? () => thread.send(textOf(question)) : undefined;
     const ratedId = ratedRunId(turn);
+    const view = (message: Message) => (
+      <ErrorBoundary key={message.id}>
+        <Reply message={message} turn={turn} />
+      </ErrorBoundary>
+    );
     return (
       <article className="turn" aria-busy={run?.status === "running"}>
         {question && <Question text={textOf(question)} />}
-        <span className="visually-hidden">{phrases.transcript.assistantSaid}</span>
-        {shownReplies(replies).map((message) => (
-          <ErrorBoundary key={message.id}>
-            <Reply message={message} turn={turn} />
-          </ErrorBoundary>
-        ))}
+        {answer.some(({ role }) => role === "assistant") && (
+          <span className="visually-hidden">{phrases.transcript.assistantSaid}</span>
+        )}
+        {answer.map(view)}
         {run && <RunStatus run={run} onRetry={retry} />}
         {ratedId && <RatingBar runId={ratedId} />}
+        {afterwards.map(view)}
       </article>
     );
   },

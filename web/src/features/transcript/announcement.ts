@@ -1,6 +1,7 @@
 import type { Message } from "@ag-ui/core";
-import { activityOf, type Action } from "../../protocol/activities";
+import { activityOf, type Action, type Handoff } from "../../protocol/activities";
 import type { Conversation } from "../../protocol/conversation";
+import { ownerOf } from "../../protocol/handoff";
 import { textOf } from "../../protocol/messages";
 import type { Run } from "../../protocol/runs";
 import { latestTurn } from "../../protocol/turns";
@@ -13,13 +14,14 @@ import { shownReplies } from "./shownReplies";
 export function announcementOf(state: ThreadState): string {
   const { conversation, historyEnd, outgoing, decision } = state;
   const run = conversation.runs.at(-1);
-  if (outgoing ?? decision) return isSending(state) ? phrases.transcript.working : "";
+  const isAwaited = isSending(state) && ownerOf(conversation) !== "staff";
+  if (outgoing ?? decision) return isAwaited ? phrases.transcript.working : "";
   if (!run || historyEnd === null || (run.endedAt ?? Infinity) <= historyEnd) return "";
   switch (run.status) {
     case "running":
       return phrases.transcript.working;
     case "cancelled":
-      return phrases.transcript.stopped;
+      return run.isTakenOver ? "" : phrases.transcript.stopped;
     case "failed":
       return phrases.transcript.incomplete;
     case "finished":
@@ -28,7 +30,8 @@ export function announcementOf(state: ThreadState): string {
 }
 
 /** The card that a run settled, wherever that stands, and the replies that the run added. */
-function newsOf({ settles, inputId }: Run, conversation: Conversation): Message[] {
+function newsOf({ settles, inputId, aside }: Run, conversation: Conversation): Message[] {
+  if (aside) return conversation.messages.filter(({ id }) => aside.includes(id));
   const replies = shownReplies(latestTurn(conversation)?.replies ?? []);
   const card = conversation.messages.findLast(({ id }) => id === settles);
   const added = replies.slice(replies.findIndex(({ id }) => id === settles || id === inputId) + 1);
@@ -38,10 +41,18 @@ function newsOf({ settles, inputId }: Run, conversation: Conversation): Message[
 function spokenParts(message: Message): string[] {
   const activity = activityOf(message);
   if (activity?.activityType === "action") return spokenAction(activity.content);
+  if (activity?.activityType === "handoff") return spokenNotice(activity.content);
   if (activity?.activityType === "guardrail" && activity.content.verdict !== "passed") {
     return [activity.content.reason];
   }
-  return message.role === "assistant" && message.content ? [plainText(textOf(message))] : [];
+  if (message.role !== "assistant" || !message.content) return [];
+  const text = plainText(textOf(message));
+  return message.name ? [phrases.handoff.said(message.name), text] : [text];
+}
+
+function spokenNotice({ text, email, offersEmail }: Handoff): string[] {
+  if (email) return [text, phrases.handoff.emailedTo(email)];
+  return offersEmail ? [text, phrases.handoff.canEmail] : [text];
 }
 
 function spokenAction({ title, details, consequence, confirmLabel, status, note }: Action) {

@@ -1,5 +1,6 @@
 import type { Message } from "@ag-ui/core";
 import { actionOf, activityOf } from "../../protocol/activities";
+import { noticeOf, staffNameOf } from "../../protocol/handoff";
 import { textOf } from "../../protocol/messages";
 import { plainText } from "../../ui/markdown/plainText";
 
@@ -12,6 +13,12 @@ export function shownReplies(replies: Message[]): Message[] {
     if (reply.role === "assistant") return !note || plainText(textOf(reply)) !== note;
     return !reasons[index] || reasons.indexOf(reasons[index]) === index;
   });
+}
+
+/** The assistant's answer, and all from the first notice or person's message on. */
+export function splitAtHandoff(replies: Message[]): [Message[], Message[]] {
+  const at = replies.findIndex((reply) => noticeOf(reply) ?? staffNameOf(reply));
+  return at === -1 ? [replies, []] : [replies.slice(0, at), replies.slice(at)];
 }
 
 function reasonOf(message: Message): string | undefined {
