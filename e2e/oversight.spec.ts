@@ -44,6 +44,23 @@ test("a down-voted answer is explained, marked as seen and put back", async ({
   await expect(card).toBeVisible();
 });
 
+test("a review leads to its turn in the inbox, which explains any turn", async ({
+  staff,
+  shopUrl,
+}) => {
+  const later = ["Got any tents?", "Any backpacks?", "Got any jackets?", "How much is shipping?"];
+  await converse(shopUrl, ["Do you sell unicycles?", ...later]);
+  const page = await staff("reviews");
+  await page.getByRole("article", { name: "unicycles" }).getByRole("link").click();
+  const transcript = page.getByRole("log", { name: "Transcript" });
+  await expect(button(page, "Why this answer")).toHaveCount(5);
+  await expect(button(page, "Latest")).toBeVisible();
+  await expect(transcript.getByText("Do you sell unicycles?")).toBeInViewport();
+  await button(page, "Why this answer").last().click();
+  await expect(page.getByRole("dialog")).toContainText("Shipping Information");
+  expect(await violationsOf(page)).toEqual([]);
+});
+
 test("a new shop's pages fill up, and its failing model raises an alert", async ({ staff }) => {
   test.slow();
   const data = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));

@@ -1,4 +1,4 @@
-"""How long the inbox takes over HTTP with many conversations stored, beside a thousand."""
+"""How long the console takes over HTTP with many conversations stored, beside a thousand."""
 
 import asyncio
 import time
@@ -48,6 +48,10 @@ def _requests() -> dict[str, str]:
         "Search: an email address": "/inbox?q=c300@example.com",
         "Search: an order number": "/inbox?q=ORD-500300",
         "Search: no match": f"/inbox?q={words[0]} qzqzq",
+        "Insights: 30 days": "/insights?days=30",
+        "Insights: a year": "/insights?days=365",
+        "Review queue": "/reviews",
+        "Alerts": "/alerts",
     }
 
 
@@ -74,7 +78,15 @@ async def _console(folder: Path, conversations: int) -> AsyncIterator[httpx2.Asy
     async with deskhand_server(_NEVER_ASKED, folder) as server:
         url = f"{server.url}/api/console"
         async with httpx2.AsyncClient(base_url=url, cookies=cookies, trust_env=False) as http:
+            await _until_counted(http)
             yield http
+
+
+async def _until_counted(http: httpx2.AsyncClient) -> None:
+    while True:
+        if not (await http.get("/insights", timeout=60)).json()["isBehind"]:
+            return
+        await asyncio.sleep(1)
 
 
 def _seed(database: Database, conversations: int) -> str:

@@ -1,1 +1,1 @@
-"""Answers with labels, and made-up traffic, for the benchmarks of reviews and insights."""
+"""Labelled answers and real turns, for the benchmarks of reviews."""

@@ -10,7 +10,6 @@ import httpx2
 from sqlalchemy import Connection, select
 
 from deskhand.agents.shop import Shop
-from deskhand.api.console.access import CSRF_HEADER
 from deskhand.app.assembly import assemble
 from deskhand.app.site import demo_site
 from deskhand.business.environment import Environment
@@ -27,13 +26,6 @@ class Demo:
     http: httpx2.AsyncClient
     database: Database
     shop: Shop
-    first_admin_token: str | None
-
-    async def sign_in(self) -> None:
-        admin = {"name": "Admin", "email": "admin@shop.example", "password": str(uuid4())}
-        body = admin | {"token": self.first_admin_token}
-        joined = await self.http.post("/api/staff/join", json=body, headers={CSRF_HEADER: "1"})
-        joined.raise_for_status()
 
     async def ask(self, question: str) -> Record:
         token = (await self.http.post("/api/visitors", json={})).json()["token"]
@@ -48,10 +40,9 @@ async def demo_in(data: Path) -> AsyncIterator[Demo]:
     async with assemble(demo_site("outdoorgear", data), Environment.model_construct()) as deskhand:
         transport = httpx2.ASGITransport(deskhand.application)
         async with httpx2.AsyncClient(transport=transport, base_url="http://localhost") as http:
-            yield Demo(http, deskhand.database, deskhand.turns.shop, deskhand.first_admin_token)
+            yield Demo(http, deskhand.database, deskhand.turns.shop)
 
 
 def _record(db: Connection, thread_id: str) -> Record:
     row = db.execute(select(turn_facts).where(turn_facts.c.thread_id == thread_id)).one()
-    memories = recall(db, thread_id, turns=1)
-    return TurnFacts(**row._asdict()), memories[0] if memories else TurnMemory(question="")
+    return TurnFacts(**row._asdict()), recall(db, thread_id, turns=1)[0]

@@ -6,7 +6,9 @@ import orjson
 from sqlalchemy import Connection
 
 from benchmarks.seeding.chats import Chat
+from benchmarks.seeding.facts import write_facts
 from deskhand.conversations.entries import Entry, insert_entries
+from deskhand.conversations.memory import TurnMemory
 from deskhand.conversations.tables import runs, threads
 from deskhand.handoff.records import Handoff, handoffs
 from deskhand.identity.staff import Member, list_members
@@ -29,8 +31,9 @@ def _runs(db: Connection, chats: Sequence[Chat]) -> None:
     rows = [
         {"thread_id": chat.id, "id": f"r{turn}"}
         | {"first_event": turn * _EVENTS_A_RUN + 1, "last_event": (turn + 1) * _EVENTS_A_RUN}
+        | {"memory": TurnMemory(question=question, answer=answer).model_dump_json()}
         for chat in chats
-        for turn in range(len(chat.turns))
+        for turn, (question, answer) in enumerate(chat.turns)
     ]
     db.execute(runs.insert(), rows)
     entries = [
@@ -69,4 +72,9 @@ def _handoff(chat: Chat, team: Sequence[Member]) -> Handoff:
     return handoff
 
 
-WRITERS: list[Callable[[Connection, Sequence[Chat]], None]] = [_threads, _runs, _handoffs]
+WRITERS: list[Callable[[Connection, Sequence[Chat]], None]] = [
+    _threads,
+    _runs,
+    _handoffs,
+    write_facts,
+]

@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
+import structlog
 from sqlalchemy import Connection
 
 from deskhand.agents.reviewing.signals import score_from_signals
@@ -22,6 +24,8 @@ MOST_PENDING = 200
 
 _REACTION_SECONDS = 300
 _SAME_QUESTION = 0.6
+
+log = structlog.get_logger()
 
 
 def score_answers(
@@ -46,7 +50,12 @@ def score_answers(
 
 def _score(db: Connection, key: TurnKey, turn: Turn, reaction: Reaction, shop: Shop) -> Review:
     turns = recall_up_to(db, *key, TURNS_READ)
-    return score_from_signals(turns, shop, turn.intent, turn.blocked_by, reaction)
+    try:
+        return score_from_signals(turns, shop, turn.intent, turn.blocked_by, reaction)
+    except Exception as error:
+        # One answer must not hold up the queue behind it for ever.
+        log.exception("review_failed", thread=key.thread_id, run=key.run_id)
+        return Review(method="signals", failure=f"The review failed with {type(error).__name__}.")
 
 
 def _reactions(history: History, vocabulary: Vocabulary) -> Iterator[tuple[Turn, Reaction]]:
@@ -68,16 +77,17 @@ def _reaction(
         until = following.started_at
         if following.intent == HUMAN:
             return "asked_for_person"
-        if _is_repeated(turn, following, vocabulary):
+        questions = turn.question, following.question
+        if turn.intent == following.intent and _is_repeated(*questions, vocabulary):
             return "rephrased"
     asked_at = (handoff.requested_at for handoff in history.handoffs if handoff.reason == "asked")
     return "asked_for_person" if any(ended < at < until for at in asked_at) else "none"
 
 
-def _is_repeated(turn: Turn, following: Turn, vocabulary: Vocabulary) -> bool:
+# Every pair in a thread is compared again when the thread changes.
+@lru_cache(maxsize=4096)
+def _is_repeated(question: str, following: str, vocabulary: Vocabulary) -> bool:
     """A word more or less is the same question. Another size, figure or aspect is a new one."""
-    if turn.intent != following.intent:
-        return False
-    shorter, longer = sorted((vocabulary.terms(t.question) for t in (turn, following)), key=len)
+    shorter, longer = sorted(map(vocabulary.terms, (question, following)), key=len)
     is_alike = shorter <= longer and len(shorter) >= _SAME_QUESTION * len(longer)
-    return is_alike and bool(key_words(turn.question, vocabulary))
+    return is_alike and bool(key_words(question, vocabulary))

@@ -142,6 +142,6 @@ def _columns(review: Review, reaction: Reaction) -> dict[str, object]:
 def _state(review: Review) -> State:
     if (score := review.score) is not None:
         return "low" if score <= LOW_SCORE else "fine"
-    if review.method == "signals":
-        return "unscored"
-    return "unreviewed" if review.failure else "pending"
+    if review.failure:
+        return "unreviewed"
+    return "unscored" if review.method == "signals" else "pending"

@@ -25,7 +25,7 @@ class Review(CamelModel):
     measured: Sequence[str] = ()
     """What the signals found, good or bad."""
     failure: str | None = None
-    """Why the reviewer model gave no scores."""
+    """Why there are no scores."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -2,6 +2,7 @@
 
 import pytest
 
+from deskhand.oversight import scoring
 from tests.support.oversight import rate, reviewed, store_turn, turn_path
 from tests.support.staff import member
 
@@ -68,6 +69,14 @@ async def test_a_models_invented_or_blocked_answer_scores_low(with_model, llm):
     assert [found["state"] for found in reviews] == ["fine", "low", "low"]
     assert "“vinegar”" in reviews[1]["review"]["issues"][0]
     assert "blocked" in reviews[2]["review"]["issues"][0]
+
+
+async def test_a_fault_in_one_review_leaves_it_unreviewed(shopper, staff, monkeypatch):
+    await queued(staff)
+    monkeypatch.setattr(scoring, "score_from_signals", lambda *_: 1 / 0)
+    found = await reviewed(staff, await shopper.ask("How do returns work?"))
+    assert (found["state"], found["review"]["score"]) == ("unreviewed", None)
+    assert runs_in(await queued(staff, "unreviewed"))[0] == found["runId"]
 
 
 async def test_staff_mark_a_low_score_as_seen_and_put_it_back(demo, shopper, staff):

@@ -36,7 +36,7 @@ export function MomentView({ threadId, moment, run, messages, details }: Props) 
         </div>
       )}
       {deed && <DeedView deed={deed} at={at} />}
-      <div className="said" data-by={deed ? "staff" : "assistant"}>
+      <div className="said" data-by={deed ? "staff" : "assistant"} data-run={runId}>
         {shown.map((message) => (
           <Fragment key={message.id}>
             {message === firstSaid && author}

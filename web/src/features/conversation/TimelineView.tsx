@@ -1,7 +1,8 @@
 import { ArrowDown } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import type { Details } from "../../protocol/inbox";
 import type { Timeline } from "../../protocol/timeline";
+import { useLocation } from "../../runtime/console/location";
 import { Button } from "../../ui/console/Button";
 import { ErrorBoundary } from "../../ui/ErrorBoundary";
 import { useFollowScroll } from "../../ui/useFollowScroll";
@@ -16,8 +17,20 @@ interface Props {
 }
 
 export function TimelineView({ threadId, timeline: { conversation, moments }, details }: Props) {
-  const { scrollerRef, contentRef, isAtBottom, scrollToBottom } = useFollowScroll();
-  const [start, setStart] = useState(Math.max(0, moments.length - STRETCH));
+  const { scrollerRef, contentRef, isAtBottom, scrollToBottom, stopFollowing } = useFollowScroll();
+  const linked = useLocation().query.get("run");
+  const [start, setStart] = useState(() => {
+    const wanted = moments.findIndex(({ runId }) => runId === linked);
+    return Math.max(0, Math.min(moments.length - STRETCH, wanted < 0 ? Infinity : wanted));
+  });
+  const showTurn = useEffectEvent((runId: string) => {
+    const turn = contentRef.current?.querySelector(`[data-run="${CSS.escape(runId)}"]`);
+    if (turn) stopFollowing();
+    turn?.scrollIntoView({ block: "center" });
+  });
+  useEffect(() => {
+    if (linked) showTurn(linked);
+  }, [linked]);
   const messages = new Map(conversation.messages.map((message) => [message.id, message]));
   const runs = new Map(conversation.runs.map((run) => [run.id, run]));
   return (
