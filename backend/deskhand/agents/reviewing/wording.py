@@ -56,10 +56,7 @@ def measure(turns: Sequence[TurnMemory], shop: Shop) -> Measures:
         return Measures(question, Overlap(0, []))
     known = frozenset(asked).union(*sources)
     claimed = said - (_small_talk(shop.business.language, vocabulary) - known)
-    # Reading words is slower than reading terms, and most answers leave none to read.
-    unknown = key_words(text, vocabulary) if claimed - known else {}
-    unknown = {term: word for term, word in unknown.items() if term in claimed}
-    missing = _overlap(unknown, known, vocabulary).missing
+    missing = _overlap(_written_as(claimed - known, text, vocabulary), known, vocabulary).missing
     return Measures(question, Overlap(len(claimed & known) + len(missing), missing))
 
 
@@ -67,6 +64,17 @@ def key_words(text: str, vocabulary: Vocabulary) -> dict[str, Word]:
     """By their terms. Figures are left to the output gate, which can add up and compare."""
     words = vocabulary.words(PLACEHOLDER.sub(" ", text))
     return {w.term: w for w in words if w.matters and not w.term[0].isdigit()}
+
+
+def _written_as(terms: Terms, text: str, vocabulary: Vocabulary) -> dict[str, Word]:
+    """Word by word, which can be cached and is several times quicker than reading the text."""
+    pieces = text.split() if terms else ()
+    return {w.term: w for p in pieces for w in _key_words_in(p, vocabulary) if w.term in terms}
+
+
+@lru_cache(maxsize=20_000)
+def _key_words_in(piece: str, vocabulary: Vocabulary) -> tuple[Word, ...]:
+    return tuple(key_words(piece, vocabulary).values())
 
 
 def _overlap(words: dict[str, Word], known: Terms, vocabulary: Vocabulary) -> Overlap:
