@@ -15,7 +15,7 @@ export function ReviewCard({ list, ...item }: Reviewed & { list: RefObject<HTMLE
   const { threadId, runId, state, seenBy } = item;
   const card = useRef<HTMLElement>(null);
   const task = useTask();
-  const conversation = `${HOME}/inbox/all/${encodeURIComponent(threadId)}`;
+  const conversation = `${HOME}/inbox/${encodeURIComponent(threadId)}`;
 
   /** The card is about to go, and would take the keyboard's focus with it. */
   async function move() {
