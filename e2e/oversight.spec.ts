@@ -91,7 +91,7 @@ test("a new shop's pages fill up, and its failing model raises an alert", async 
     await expect(link(page, "Too many errors")).toBeVisible();
     await expect(region(page, "How conversations ended")).toContainText("Helped1 50%");
     await expect(region(page, "How conversations ended")).toContainText("Still open1 50%");
-    await expect(region(page, "Errors")).toContainText("records answered 3 100%");
+    await expect(region(page, "Errors")).toContainText("covered 3 100%");
     await page.getByText("Table: Conversations by ending").press("Enter");
     const table = page.getByRole("table", { name: "Conversations by ending" });
     await expect(table.getByRole("row")).toHaveCount(8);

@@ -52,7 +52,8 @@ class Range:
     def periods(self) -> Iterator[list[date]]:
         days = [self.first + timedelta(number) for number in range(self.days)]
         step = 1 if self.days <= _MOST_DAYS_APART else 7
-        return (days[start : start + step] for start in range(0, self.days, step))
+        # A short week comes first, where it does not look like a sudden fall.
+        return (days[max(0, end - step) : end] for end in range(self.days, 0, -step)[::-1])
 
 
 def report(db: Connection, chosen: Range, now: float, prices: Mapping[str, Price]) -> Insights:

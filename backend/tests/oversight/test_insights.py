@@ -125,6 +125,7 @@ async def test_a_long_range_is_shown_by_the_week(staff):
         "2020-01-02",
         "2020-12-31",
     )
+    assert periods[-1]["first"] == "2020-12-25"
     assert (found["total"]["whole"], found["firstReply"], found["turns"]) == (None, None, 0)
 
 

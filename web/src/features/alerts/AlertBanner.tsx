@@ -12,7 +12,7 @@ export function AlertBanner() {
           <TriangleAlert />
           <span>
             <a href={`${HOME}/alerts`}>{titles[monitor]}</a>.{" "}
-            {calmSince ? "It is back within its limit, and clears if it stays there." : summary}
+            {calmSince ? "Now back within the limit. The alert clears if that lasts." : summary}
           </span>
         </p>
       ))}

@@ -12,14 +12,13 @@ import { titles, usePolled, type Alert, type Health } from "./alerts";
 const columns: Column<Alert>[] = [
   {
     title: "Alert",
-    cell: ({ monitor, summary }) => (
+    cell: ({ monitor, summary, raisedAt }) => (
       <>
-        <strong>{titles[monitor]}</strong>
+        <strong>{titles[monitor]}</strong> · {formatMoment(raisedAt)}
         <p className="muted">{summary}</p>
       </>
     ),
   },
-  { title: "Raised", cell: ({ raisedAt }) => formatMoment(raisedAt) },
   {
     title: "Lasted",
     isMinor: true,
@@ -60,7 +59,7 @@ function Now({ limits, reading }: Health) {
     value: formatShare(part, whole),
     detail: `${formatCount(part)} of ${counted(whole, "turn")}. The limit is ${limit}.`,
   });
-  const slow = `Slower than ${limits.p95Seconds} s`;
+  const slow = `Over ${limits.p95Seconds} s`;
   return (
     <Section
       title={`The last ${counted(limits.windowMinutes, "minute")}`}

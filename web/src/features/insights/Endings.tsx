@@ -10,8 +10,9 @@ export function Endings({ periods, total }: Insights) {
     ink: key,
     values: periods.map((period) => period.endings[key]),
   }));
+  const period = periods.some(({ first, last }) => first !== last) ? "week" : "day";
   return (
-    <Card isWide title="How conversations ended" description="By when they began">
+    <Card isWide title="How conversations ended" description={`By the ${period} they began`}>
       <Bars
         label="Conversations by ending"
         across="Date"

@@ -55,7 +55,7 @@ export default function InsightsPage() {
 
 function describe({ total: { first, last }, timezone }: Insights): string {
   const days = [...new Set([first, last])].map(formatDay).join(" to ");
-  return `${days}, in ${timezone.replaceAll("_", " ")} time`;
+  return `${days} (${timezone.replaceAll("_", " ")})`;
 }
 
 function Report(insights: Insights) {

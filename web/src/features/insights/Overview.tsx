@@ -18,9 +18,7 @@ export function Overview({ total, turns, firstReply }: Insights) {
         {
           name: "First staff reply",
           value: firstReply ? formatDuration(firstReply.median) : "–",
-          detail: firstReply
-            ? `Median; p95 is ${formatDuration(firstReply.p95)}`
-            : "No replies yet",
+          detail: firstReply ? `Median; p95 ${formatDuration(firstReply.p95)}` : "No replies yet",
         },
       ]}
     />

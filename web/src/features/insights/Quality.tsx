@@ -58,7 +58,7 @@ export function Scores({ scores: { byModel, bySignals, unreviewed, pending } }: 
 
 export function Errors({ failed, covered, turns }: Insights) {
   const shares = [
-    { name: "Model failed; records answered", count: covered, ink: "second" },
+    { name: "Model failure, covered", count: covered, ink: "second" },
     { name: "Shopper saw an error", count: failed, ink: "unhelpful" },
   ];
   return (
