@@ -11,8 +11,6 @@ from deskhand.conversations.memory import TurnMemory
 from deskhand.handoff import cues
 from deskhand.kit.sentences import sentences
 
-_COURTESIES = ("thanks", "goodbye")
-
 
 async def _never(_trigger: Trigger) -> bool:
     return False
@@ -36,7 +34,7 @@ class Escalation:
 
     def is_for_assistant(self, question: Question) -> bool:
         route = question.route
-        is_courtesy = self.trigger is None and route.intent in _COURTESIES
+        is_courtesy = self.trigger is None and route.intent == "thanks"
         return route.is_confident and (route.specialist != GENERAL.name or is_courtesy)
 
     async def hear(self, questions: Sequence[Question]) -> None:

@@ -174,3 +174,11 @@ async def test_a_refused_deed_leaves_the_chat_with_the_assistant(shop, deed, bod
     await shopper.ask("hello")
     assert refusal(await act(shop.admin, shopper, deed, **body)) == expected
     assert owners(await shopper.ask("hello")) == ["bot"]
+
+
+async def test_a_request_made_while_a_member_was_disconnected_is_there_on_their_return(shop, dana):
+    async with dana.follow("/inbox/changes"):
+        pass
+    shopper = await waiting(shop)
+    queue = (await dana.get("/inbox", list="waiting")).json()["conversations"]
+    assert shopper.thread in [row["id"] for row in queue]

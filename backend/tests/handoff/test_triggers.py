@@ -22,7 +22,12 @@ async def owners_after(shopper, *messages):
 
 @pytest.mark.parametrize(
     "message",
-    ["I want to talk to a human", "agent", "I don't want a bot, get me a real person please"],
+    [
+        "I want to talk to a human",
+        "agent",
+        "I don't need this nonsense I want to talk to a human",
+        "I don't want a bot, get me a real person please",
+    ],
 )
 async def test_asking_gives_one_notice_and_no_other_words(shopper, message):
     run = await shopper.ask(message)
@@ -71,6 +76,7 @@ async def test_a_question_beside_the_request_is_answered(shopper, message):
         "Are you a real person?",
         "I don't need to talk to a human",
         "Thanks for getting me a human",
+        "não quero falar com atendente",
         "Is the tent big enough for a person?",
         "this broke, I'm annoyed",
     ],
@@ -149,7 +155,7 @@ async def test_each_trigger_can_be_switched_off(tmp_path):
 async def test_while_waiting_it_answers_what_it_is_sure_of_and_calls_no_one_again(shop):
     shopper = await waiting(shop)
     assert "$30" in (await shopper.ask("How much is the Desk Lamp?")).text
-    for message in ["I want a human", "You useless bot", *UNANSWERABLE]:
+    for message in ["I want a human", "never mind", "You useless bot", *UNANSWERABLE]:
         run = await shopper.ask(message)
         assert (run.text, owners(run)) == ("Noted. Our team will see this too.", ["waiting"])
     assert len((await whole(shopper.follow())).activities("handoff")) == 1
