@@ -3,7 +3,7 @@ knows."""
 
 import asyncio
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
 import structlog
@@ -25,9 +25,9 @@ from deskhand.kit.errors import SetupError
 from deskhand.library.contents import Contents
 from deskhand.turns.service import Turns
 
-# Enough for an edited article to be findable from its first moment.
-_SECONDS_TO_WAIT_FOR_THE_INDEX = 2
-_SECONDS_THAT_STAFF_WAIT = 20
+# Seconds to wait for each index: enough for a small change to be findable from its first moment.
+_AFTER_A_FILE = {"articles": 2, "products": 2}
+_AFTER_THE_CONSOLE = {"articles": 20, "products": 5}
 
 log = structlog.get_logger()
 
@@ -77,12 +77,12 @@ class Upkeep:
 
     async def publish(self) -> None:
         async with self._queue:
-            await asyncio.to_thread(self._change, _SECONDS_THAT_STAFF_WAIT)
+            await asyncio.to_thread(self._change, _AFTER_THE_CONSOLE)
 
     def _refresh(self) -> None:
         self.sync.read_folder()
         self._retrain()
-        shop = self._change(_SECONDS_TO_WAIT_FOR_THE_INDEX)
+        shop = self._change(_AFTER_A_FILE)
         log.info(
             "synced",
             products=len(shop.catalog.products),
@@ -90,17 +90,17 @@ class Upkeep:
             orders=shop.orders.count,
         )
 
-    def _change(self, patience: float) -> Shop:
+    def _change(self, patience: Mapping[str, float]) -> Shop:
         with self._changing:
             shop = self.sync.revise()
             assistant = self._assistant(shop)
             indexes = indexes_of(shop).items()
-            jobs = [job for name, index in indexes if (job := self._indexers[name].turn_to(index))]
-            for job in jobs:
-                job.tried.wait(patience)
+            jobs = {name: job for name, i in indexes if (job := self._indexers[name].turn_to(i))}
+            for name, job in jobs.items():
+                job.tried.wait(patience[name])
             self._current = assistant, shop
             self._turns.answer_with(assistant, shop)
-            for job in jobs:
+            for job in jobs.values():
                 job.in_use.set()
             return shop
 

@@ -1,12 +1,13 @@
 """Answering a gap, or dismissing it."""
 
-from collections.abc import Collection
+import time
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func
 
 from deskhand.gaps.collector import Collector
-from deskhand.gaps.counting import recount
+from deskhand.gaps.counting import recount, seen
 from deskhand.gaps.grouping import new_group_id
 from deskhand.gaps.tables import gaps, phrasings, sightings
 from deskhand.gaps.views import find_gap, phrasings_of
@@ -16,7 +17,7 @@ from deskhand.kit.database import Database
 from deskhand.kit.errors import ConflictError, InvalidInputError
 from deskhand.library.contents import Library
 from deskhand.library.drafts import Draft
-from deskhand.library.writing import Writing, also_asked_as
+from deskhand.library.writing import Writing
 from deskhand.turns.rehearsal import Rehearsal, Rehearsals
 
 # With a language model, each is a call to it.
@@ -48,9 +49,9 @@ class Closing:
         left_out: Collection[str],
     ) -> None:
         """With a new article, or the id of one. Phrasings left out become gaps of their own."""
+        await self._collector.catch_up()
         await self._database.run(self._answer, member, gap_id, article, seen_until, left_out)
-        if left_out:
-            self._collector.regroup()
+        self._collector.regroup()
         await self._library.publish()
 
     async def prove(self, gap_id: str) -> list[Proof]:
@@ -74,17 +75,13 @@ class Closing:
         left_out: Collection[str],
     ) -> None:
         gap = _unanswered(db, gap_id)
-        _split_off(db, gap, left_out)
-        if not (asked := _seen_phrasings(db, gap, seen_until)):
+        for stray in [*left_out, *_unseen_phrasings(db, gap_id, seen_until)]:
+            _split_off(db, gap_id, stray)
+        if not (asked := [each.text for each in phrasings_of(db, gap)]):
             raise InvalidInputError("no_phrasings", "Keep at least one of the questions.")
-        if isinstance(article, Draft):
-            article = self._writing.add(db, member, article.model_copy(update={"phrasings": asked}))
-        elif self._writing.entry(db, article).edit.is_hidden:
-            raise ConflictError("article_hidden", "That article is hidden from shoppers.")
-        else:
-            self._writing.amend(db, member, article, None, also_asked_as(asked))
-        until = min(seen_until, gap.last_seen)
-        _update(db, gap_id, answered_until=until, dismissed_until=0, article_id=article)
+        article_id = article if isinstance(article, str) else self._writing.add(db, member, article)
+        self._writing.teach(db, member, article_id, asked)
+        _update(db, gap_id, answered_until=time.time(), dismissed_until=0, article_id=article_id)
 
 
 def dismiss(db: Connection, gap_id: str) -> None:
@@ -105,19 +102,18 @@ def _unanswered(db: Connection, gap_id: str) -> Row[Any]:
     return gap
 
 
-def _seen_phrasings(db: Connection, gap: Row[Any], until: float) -> list[str]:
+def _unseen_phrasings(db: Connection, gap_id: str, seen_until: float) -> Sequence[str]:
     """One that came after the member opened the gap may not belong to it."""
-    early = select(sightings.c.phrasing_id).join(phrasings).where(phrasings.c.gap_id == gap.id)
-    seen = set(db.scalars(early.where(sightings.c.asked_at <= until).distinct()))
-    return [asked.text for asked in phrasings_of(db, gap) if asked.id in seen]
+    own = seen(phrasings.c.id).group_by(phrasings.c.id)
+    late = own.having(func.min(sightings.c.asked_at) > seen_until)
+    return db.scalars(late, {"gap": gap_id, "since": 0}).all()
 
 
-def _split_off(db: Connection, gap: Row[Any], phrasing_ids: Collection[str]) -> None:
-    for key in phrasing_ids:
-        other, is_meant = new_group_id(), (phrasings.c.id == key) & (phrasings.c.gap_id == gap.id)
-        db.execute(gaps.insert(), {"id": other})
-        db.execute(phrasings.update().where(is_meant).values(gap_id=other))
-        recount(db, other)
+def _split_off(db: Connection, gap_id: str, phrasing_id: str) -> None:
+    is_meant = (phrasings.c.id == phrasing_id) & (phrasings.c.gap_id == gap_id)
+    db.execute(gaps.insert(), {"id": (other := new_group_id())})
+    db.execute(phrasings.update().where(is_meant).values(gap_id=other))
+    recount(db, other)
 
 
 def _update(db: Connection, gap_id: str, **values: object) -> None:

@@ -42,10 +42,10 @@ def sift(candidate: Candidate, shop: Shop) -> Finding:
 
 
 def _fell_short(turn: Candidate) -> bool:
-    if turn.outcome == "clarifying":
-        return True
-    if turn.specialist == ORDERS.name or turn.intent == HUMAN:
+    if turn.specialist == ORDERS.name:
         return False
+    if turn.outcome == "clarifying" or turn.intent == HUMAN:
+        return turn.outcome == "clarifying"
     is_down_voted = turn.source == "rating" and turn.intent not in _SMALL_TALK
     return turn.outcome == "unanswered" or (turn.outcome == "answered" and is_down_voted)
 

@@ -60,7 +60,7 @@ class Example(CamelModel):
 
 class GapDetail(Gap):
     seen_until: float
-    """To send back when closing it, so that what is asked in the meantime is not closed unseen."""
+    """To send back with an answer, so that no phrasing gets it that nobody has seen."""
     phrasings: list[Asked]
     phrasing_count: int
     examples: list[Example]

@@ -13,7 +13,7 @@ from deskhand.knowledge.likeness import Likeness
 
 LONGEST_PHRASING = 500
 _PHRASINGS_COMPARED = 3
-_THE_SAME, _NEARLY_THE_SAME = 0.92, 0.8
+_THE_SAME, _NEARLY_THE_SAME, _ALIKE_AS_A_WHOLE = 0.92, 0.8, 0.5
 
 
 class Match(NamedTuple):
@@ -38,6 +38,7 @@ class Taught:
     ) -> None:
         self._vocabulary = vocabulary
         self._likeness = Likeness(vocabulary, embedder)
+        self._vector = embedder.vector
         self._mend = mend
         self._exact = {wording(text): each for each in articles for text in each.phrasings}
         self._holders: dict[str, list[_Phrasing]] = defaultdict(list)
@@ -70,6 +71,9 @@ class Taught:
         # An unknown word may be the very subject: Mexico, where the answer is about Canada.
         is_known = terms <= self._known[nearest.article_id]
         if likeness < (self._likeness.enough if is_known else _NEARLY_THE_SAME):
+            return None
+        # One shared word can mislead: hiring staff is not hiring a tent.
+        if self._vector(question) @ self._vector(nearest.text) < _ALIKE_AS_A_WHOLE:
             return None
         is_same = terms == nearest.terms and likeness >= _THE_SAME
         return Match(self._articles[nearest.article_id], is_same)

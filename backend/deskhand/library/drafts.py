@@ -16,7 +16,6 @@ from deskhand.knowledge.taught import LONGEST_PHRASING
 
 LONGEST_ARTICLE = 200_000
 _LONGEST_LINE = 500
-_MOST_PHRASINGS = 5000
 
 
 def _one_line(text: str) -> str:
@@ -35,7 +34,7 @@ class Draft(CamelModel):
     content: Markdown
     url: Line = ""
     category: Line = ""
-    phrasings: list[Phrasing] = Field(default_factory=list, max_length=_MOST_PHRASINGS)
+    phrasings: list[Phrasing] = Field(default_factory=list)
     _cleaned: str | None = PrivateAttr(None)
 
     def checked(self) -> Self:

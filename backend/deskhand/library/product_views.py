@@ -1,5 +1,6 @@
 """Products as they were understood."""
 
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from deskhand.business.grammar import fold
@@ -44,15 +45,22 @@ class ProductView(Offer):
 def list_products(
     held: Holdings[Product], wording: Wording, query: str, page: int
 ) -> Paged[ProductView]:
-    found = list(held.records.values())
-    if words := fold(query).split():
-        if held not in _searched:
-            _searched[held] = [fold(_names(each, held.origins[each.id].label)) for each in found]
-        pairs = list(zip(found, _searched[held], strict=True))
-        for word in words:
-            pairs = [pair for pair in pairs if word in pair[1]]
-        found = [product for product, _ in pairs]
-    return page_of(found, page, lambda p: product_view(p, held.origins[p.id].label, wording))
+    products = held.imported.records
+
+    def view(place: int) -> ProductView:
+        return product_view(products[place], held.origins[products[place].id].label, wording)
+
+    places: Sequence[int] = range(len(products))
+    for word in set(fold(query).split()):
+        texts = _searched_texts(held)
+        places = [place for place in places if word in texts[place]]
+    return page_of(places, page, view)
+
+
+def _searched_texts(held: Holdings[Product]) -> list[str]:
+    if held not in _searched:
+        _searched[held] = [fold(_names(p, held.origins[p.id].label)) for p in held.imported.records]
+    return _searched[held]
 
 
 def product_view(product: Product, file: str, wording: Wording) -> ProductView:

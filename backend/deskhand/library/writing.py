@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
@@ -12,9 +12,10 @@ from deskhand.business.grammar import fold
 from deskhand.identity.staff import Member
 from deskhand.kit.database import Database
 from deskhand.kit.errors import ConflictError, InvalidInputError, NotFoundError
+from deskhand.knowledge.taught import wording
 from deskhand.library.contents import Library
 from deskhand.library.drafts import Draft
-from deskhand.library.edits import Edit, edits_of, erase_edits, insert_edit
+from deskhand.library.edits import Edit, edits_of, erase_edits, insert_edit, latest_edits
 from deskhand.library.entries import Entry
 
 _LONGEST_ID = 60
@@ -34,7 +35,7 @@ class Writing:
         return article_id
 
     async def change(self, member: Member, article_id: str, version: str, change: Change) -> None:
-        await self._database.run(self.amend, member, article_id, version, change)
+        await self._database.run(self._amend, member, article_id, version, change)
         await self._library.publish()
 
     async def delete(self, article_id: str, version: str) -> None:
@@ -43,16 +44,22 @@ class Writing:
         await self._library.publish()
 
     def add(self, db: Connection, member: Member, draft: Draft) -> str:
-        """This and `amend` are for a larger transaction, after which the caller publishes."""
+        """This and `teach` are for a larger transaction, after which the caller publishes."""
         entry = Entry(Edit(self._free_id(db, draft.title)), original=None, file=None)
         _record(db, member, rewritten(draft)(entry))
         return entry.edit.article_id
 
-    def amend(
-        self, db: Connection, member: Member, article_id: str, version: str | None, change: Change
-    ) -> None:
-        """With no `version`, for a change that can overwrite nothing."""
-        _record(db, member, change(self.entry(db, article_id, version)))
+    def teach(self, db: Connection, member: Member, article_id: str, asked: list[str]) -> None:
+        """A question has one answer, so any other article gives these up."""
+        taken = set(map(wording, asked))
+        for other in latest_edits(db).values():
+            kept = [text for text in other.phrasings if wording(text) not in taken]
+            if kept != other.phrasings and other.article_id != article_id:
+                _record(db, member, replace(other, phrasings=kept))
+        edit = self.entry(db, article_id).edit
+        if edit.is_hidden:
+            raise ConflictError("article_hidden", "That article is hidden from shoppers.")
+        _record(db, member, replace(edit, phrasings=[*dict.fromkeys(edit.phrasings + asked)]))
 
     def entry(self, db: Connection, article_id: str, version: str | None = None) -> Entry:
         [edit] = edits_of(db, article_id, most=1) or [Edit(article_id)]
@@ -64,6 +71,11 @@ class Writing:
                 "changed_meanwhile", "This article has changed since you opened it."
             )
         return entry
+
+    def _amend(
+        self, db: Connection, member: Member, article_id: str, version: str, change: Change
+    ) -> None:
+        _record(db, member, change(self.entry(db, article_id, version)))
 
     def _erase(self, db: Connection, article_id: str, version: str) -> None:
         if self.entry(db, article_id, version).original:
@@ -93,13 +105,6 @@ def rewritten(draft: Draft) -> Change:
 
 def hidden(is_hidden: bool) -> Change:
     return lambda entry: replace(entry.edit, is_hidden=is_hidden)
-
-
-def also_asked_as(phrasings: Iterable[str]) -> Change:
-    def change(entry: Entry) -> Edit:
-        return replace(entry.edit, phrasings=[*dict.fromkeys([*entry.edit.phrasings, *phrasings])])
-
-    return change
 
 
 def as_in_the_file(entry: Entry) -> Edit:

@@ -152,6 +152,23 @@ async def test_an_answered_gap_comes_back_when_its_article_is_hidden(host, dana)
     assert [(g["conversations"], g["hasComeBack"]) for g in await gaps(dana)] == [(1, True)]
 
 
+async def test_a_second_answer_takes_the_question_from_the_first(host, dana):
+    await asked(host, WRAPPING[0])
+    for title, content in [("Zeta", "Yes, for $4."), ("Alpha", "Yes, for $5.")]:
+        await answer(dana, (await gaps(dana))[0], {"title": title, "content": content})
+        assert (await told(host, WRAPPING[0])).text == content
+        await vote(host, WRAPPING[0])
+
+
+async def test_what_is_asked_while_the_answer_is_typed_is_closed_only_if_it_was_seen(host, dana):
+    await asked(host, WRAPPING[0])
+    [gap] = await gaps(dana)
+    seen = await read(dana, f"/gaps/{gap['id']}")
+    await asked(host, *WRAPPING[:2])
+    await answer(dana, gap, WRAP, seenUntil=seen["seenUntil"])
+    assert [each["title"] for each in await gaps(dana)] == [WRAPPING[1]]
+
+
 async def test_a_dismissed_gap_comes_back_if_people_keep_asking(host, dana):
     await asked(host, WRAPPING[0])
     await dana.post(f"/gaps/{(await gaps(dana))[0]['id']}/dismiss")

@@ -1,6 +1,8 @@
 import asyncio
+import io
 from datetime import date
 
+import openpyxl
 import pytest
 
 from deskhand.app.checking import records_in
@@ -8,6 +10,7 @@ from deskhand.kit import imports
 from deskhand.library import upload_readings
 from deskhand.library.uploading import MAX_UPLOAD_BYTES
 from tests.support.deskhand import serving
+from tests.support.documents import flowed_pdf, paragraph, word_file
 from tests.support.knowledge import opened, preview, read, save, told, upload
 from tests.support.staff import member
 
@@ -83,6 +86,20 @@ async def test_articles_are_read_as_in_the_folder_and_leave_edits_in_force(host,
     seen = await upload(ada, "articles", "returns.txt", "Return within 7 days.")
     assert seen["outranked"]["total"] == 1
     assert (await opened(ada, "returns"))["conflict"] == "file_changed"
+
+
+async def test_binary_formats_arrive_whole(ada):
+    text, workbook, sheet = "We mend zips within a week.", openpyxl.Workbook(), io.BytesIO()
+    workbook.active.append(["question", "answer"])
+    workbook.active.append(["Repairs?", text])
+    workbook.save(sheet)
+    files = {
+        "a.docx": word_file(lambda document: document.add_paragraph(text)),
+        "b.PDF": flowed_pdf([paragraph(text)]),
+        "c.xlsx": sheet.getvalue(),
+    }
+    for name, data in files.items():
+        assert (await upload(ada, "articles", name, data))["articles"][0]["excerpt"] == text
 
 
 @pytest.mark.parametrize("name", ["../../up.md", "/tmp/up.md", "..\\up.md", "<b>é\0\n.md"])

@@ -14,6 +14,7 @@ from deskhand.agents.tools.tool import LONGEST_QUERY
 from deskhand.kit.markdown import escape
 from deskhand.knowledge.articles import Article
 from deskhand.knowledge.passages import Passage
+from deskhand.knowledge.taught import Match
 
 _MOST_DESTINATIONS = 3
 _OPENING = 1000
@@ -21,22 +22,22 @@ _OPENING = 1000
 
 async def answer_from_articles(desk: Desk, question: Question) -> Answer:
     taught = desk.shop.taught.match(question.text)
-    if taught and taught.is_same and (answer := await _as_taught(desk, question, taught.article)):
+    if taught and taught.is_same and (answer := await _as_taught(desk, question, taught)):
         return answer
     answer = await _by_search(desk, question)
     if taught and not taught.is_same and not answer.found:
-        return await _as_taught(desk, question, taught.article) or answer
+        return await _as_taught(desk, question, taught) or answer
     return answer
 
 
-async def _as_taught(desk: Desk, question: Question, article: Article) -> Answer | None:
+async def _as_taught(desk: Desk, question: Question, taught: Match) -> Answer | None:
     """Staff have judged that it answers, so none of the question's words need be in it."""
-    call = SearchKnowledgeBase(query=question.text[:LONGEST_QUERY])
+    article, call = taught.article, SearchKnowledgeBase(query=question.text[:LONGEST_QUERY])
     own = [p for p in (await desk.lookups.make(call)).passages if p.article.id == article.id]
     if not own or _is_about_another_product(desk, question, article):
         return None
     desk.focus.asked = question.text
-    return _quote(desk, own[0], own[0].sentences)
+    return _quote(desk, own[0], own[0].sentences, is_direct=taught.is_same)
 
 
 def _is_about_another_product(desk: Desk, question: Question, article: Article) -> bool:
@@ -97,13 +98,18 @@ def _destinations(desk: Desk, passages: Sequence[Passage]) -> Answer | None:
     return None
 
 
-def _quote(desk: Desk, passage: Passage, sentences: Sequence[str]) -> Answer:
+def _quote(
+    desk: Desk, passage: Passage, sentences: Sequence[str], *, is_direct: bool = False
+) -> Answer:
+    """`is_direct` means that the passage was written for this very question."""
     desk.focus.passage = passage.key
     whole = all(sentence.rstrip('*_)”"')[-1:] in ".!?" for sentence in sentences)
     text = " ".join(sentences) if whole or len(sentences) == 1 else "- " + "\n- ".join(sentences)
-    if desk.shop.vocabulary.cue("yes_or_no").match(text):
+    heading = (passage.article.title, *passage.headings)[-1]
+    is_for_another = heading.endswith("?") or not is_direct
+    if is_for_another and desk.shop.vocabulary.cue("yes_or_no").match(text):
         # It answers the article's own question, which may be the opposite of the shopper's.
-        text = f"*{escape((passage.article.title, *passage.headings)[-1])}* {text}"
+        text = f"*{escape(heading)}* {text}"
     return Answer(text, articles=[article_source(passage, " ".join(sentences))])
 
 
