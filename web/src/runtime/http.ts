@@ -3,6 +3,7 @@ import { ApiError } from "../protocol/errors";
 export interface RequestOptions {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   json?: unknown;
+  file?: Blob;
   token?: string | null;
   headers?: Record<string, string>;
   signal?: AbortSignal;
@@ -13,7 +14,7 @@ export async function request(path: string, options: RequestOptions = {}): Promi
   const headers = new Headers(options.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (json) headers.set("Content-Type", "application/json");
-  const body = json ? JSON.stringify(json) : undefined;
+  const body = json ? JSON.stringify(json) : options.file;
   // Uncached, or Chromium makes a second tab's stream wait for the first one's to end.
   const response = await fetch(`/api${path}`, { method, headers, body, signal, cache: "no-store" });
   if (!response.ok) throw await refusalOf(response);

@@ -1,8 +1,10 @@
 import {
   Bell,
+  BookOpen,
   ChartColumn,
   ClipboardCheck,
   Inbox,
+  MessageCircleQuestionMark,
   PackageCheck,
   TextQuote,
   UsersRound,
@@ -61,6 +63,18 @@ export const pages: ConsolePage[] = [
     title: "Alerts",
     icon: Bell,
     Content: lazy(() => import("../../features/alerts/AlertsPage")),
+  },
+  {
+    path: "knowledge",
+    title: "Knowledge",
+    icon: BookOpen,
+    Content: lazy(() => import("../../features/knowledge/KnowledgePage")),
+  },
+  {
+    path: "gaps",
+    title: "Gaps",
+    icon: MessageCircleQuestionMark,
+    Content: lazy(() => import("../../features/gaps/GapsPage")),
   },
   {
     path: "team",

@@ -1,0 +1,125 @@
+import { FileUp, FolderOpen, Hourglass, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { FileList, FileView } from "../../protocol/knowledge";
+import { api } from "../../runtime/console/api";
+import { useMember } from "../../runtime/console/session";
+import { EmptyState } from "../../ui/console/EmptyState";
+import { FormDialog } from "../../ui/console/FormDialog";
+import { Loaded } from "../../ui/console/Loaded";
+import { Pager } from "../../ui/console/Pager";
+import { Table, type Column } from "../../ui/console/Table";
+import { formatMoment } from "../../ui/dates";
+import { IconButton } from "../../ui/IconButton";
+import { Notice } from "../../ui/Notice";
+import { FileRemarks, holdingsOf, NOUNS } from "./FileRemarks";
+import { UploadDialog } from "./UploadDialog";
+import { useListing } from "./useListing";
+import { useRepeated } from "./useRepeated";
+
+const COLUMNS: Column<FileView>[] = [
+  {
+    title: "File",
+    cell: (file) => (
+      <div className="entry">
+        <strong>{file.name}</strong>
+        <small>
+          {file.format} · {holdingsOf(file)}
+        </small>
+        <FileRemarks file={file} />
+      </div>
+    ),
+  },
+  {
+    title: "Comes from",
+    isMinor: true,
+    cell: ({ uploadedBy, modified }) => (
+      <span className="aside">
+        {uploadedBy ? `Uploaded by ${uploadedBy}` : "The shop’s folder"}
+        <br />
+        {modified && formatMoment(modified)}
+      </span>
+    ),
+  },
+];
+
+export function Files() {
+  const { resource, paging } = useListing<FileList>("/knowledge/files");
+  useRepeated(resource.reload, resource.data?.isIndexing === true);
+  return (
+    <Loaded resource={resource}>
+      {({ page, isIndexing }) => (
+        <>
+          {isIndexing && (
+            <Notice icon={Hourglass}>
+              Search is still catching up with a change. Prices and stock are already in force.
+            </Notice>
+          )}
+          {page.total > 0 ? (
+            <FileTable files={page.items} />
+          ) : (
+            <EmptyState icon={FolderOpen} title="No files yet">
+              Catalogues and articles show here, from the shop’s folder or uploaded by an admin.
+            </EmptyState>
+          )}
+          <Pager of={page} {...paging} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function FileTable({ files }: { files: FileView[] }) {
+  const isAdmin = useMember().role === "admin";
+  const [replacing, setReplacing] = useState<FileView>();
+  const [removing, setRemoving] = useState<FileView>();
+  const actions: Column<FileView> = {
+    title: "Actions",
+    kind: "actions",
+    cell: (file) =>
+      file.uploadId && (
+        <>
+          <IconButton
+            icon={FileUp}
+            label={`Replace ${file.name}`}
+            onClick={() => setReplacing(file)}
+          />
+          <IconButton
+            icon={Trash2}
+            label={`Remove ${file.name}`}
+            onClick={() => setRemoving(file)}
+          />
+        </>
+      ),
+  };
+  return (
+    <>
+      <Table
+        label="Files"
+        columns={isAdmin ? [...COLUMNS, actions] : COLUMNS}
+        rows={files}
+        keyOf={({ uploadId, name }) => uploadId ?? name}
+      />
+      {replacing && (
+        <UploadDialog
+          kind={replacing.kind}
+          replacing={replacing}
+          onClose={() => setReplacing(undefined)}
+        />
+      )}
+      {removing && (
+        <FormDialog
+          title={`Remove ${removing.name}?`}
+          submit="Remove"
+          kind="danger"
+          onSubmit={() => api.delete(`/knowledge/uploads/${removing.uploadId ?? ""}`)}
+          onClose={() => setRemoving(undefined)}
+        >
+          <p>
+            Its {NOUNS[removing.kind]}s go at once. Where it replaced one from another file, that
+            version comes back.
+          </p>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+import { useEffect, useEffectEvent } from "react";
+
+const PAUSE_MS = 3000;
+
+/** For looking again at work that the server is still doing. */
+export function useRepeated(action: () => void, isOn: boolean): void {
+  const act = useEffectEvent(action);
+  useEffect(() => {
+    if (!isOn) return;
+    const timer = setInterval(() => act(), PAUSE_MS);
+    return () => clearInterval(timer);
+  }, [isOn]);
+}
