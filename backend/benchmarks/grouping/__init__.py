@@ -1,0 +1,1 @@
+"""Shoppers' questions, labelled by the answer that would serve them."""
