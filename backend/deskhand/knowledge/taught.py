@@ -41,6 +41,7 @@ class Taught:
         self._vector = embedder.vector
         self._mend = mend
         self._exact = {wording(text): each for each in articles for text in each.phrasings}
+        self._exact.pop("", None)  # Or "???" would stand for every message without a word.
         self._holders: dict[str, list[_Phrasing]] = defaultdict(list)
         self._known: dict[str, set[str]] = {}
         self._articles = {article.id: article for article in articles if article.phrasings}

@@ -1,11 +1,15 @@
 import asyncio
 
+from deskhand.app import indexer
 from deskhand.app.checking import records_in
 from deskhand.app.searches import SEARCHES
 from deskhand.app.syncing import open_shop
 from deskhand.business.environment import Environment
 from tests.support.deskhand import serving
+from tests.support.embeddings import Embeddings
+from tests.support.json_server import running
 from tests.support.knowledge import address, opened, read, save, told, write
+from tests.support.shops import write_shop
 from tests.support.staff import member
 
 RETURNS = "what is your return policy?"
@@ -90,6 +94,25 @@ async def test_the_commands_and_a_restart_see_what_was_written(site):
         assert len(records_in(site.folder, None).articles.records) == 2
     async with serving(site) as host:
         assert "$4" in (await told(host, "How much is gift wrapping?")).text
+
+
+async def test_an_article_saved_while_the_embedder_is_down_is_found_later(tmp_path, monkeypatch):
+    monkeypatch.setattr(indexer, "_SECONDS_BETWEEN_TRIES", 0.1)
+    with running(Embeddings()) as endpoint:
+        async with serving(write_shop(tmp_path, endpoint.settings)) as host:
+            dana, endpoint.status = await member(host), 400
+            await write(dana, *WRAP)
+            assert (await read(dana, "/knowledge/files"))["isIndexing"]
+            endpoint.status = None
+            async with asyncio.timeout(60):
+                while (await read(dana, "/knowledge/files"))["isIndexing"]:  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
+            assert "$4" in (await told(host, "How much is gift wrapping?")).text
+
+
+async def test_a_phrasing_without_words_stands_for_nothing(host, ada):
+    await write(ada, *WRAP, phrasings=["???"])
+    assert "$4" not in (await told(host, "!!")).text
 
 
 async def test_shoppers_get_no_comment_unsafe_link_or_phrasing(host, ada):
