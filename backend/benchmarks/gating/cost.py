@@ -14,6 +14,7 @@ _LENGTHS = (1_000, 100_000)
 _ANSWERS = {
     "Plain prose": "Let it dry before you put it away, and keep it out of the sun. ",
     "A claim in every sentence": "The Alpine Explorer Tent is $349.99 and in stock. ",
+    "A description in every sentence": "The cheaper tent is $349.99 and in stock. ",
     "A table": "| Alpine Explorer Tent | $349.99 | In stock |\n",
     "Sentences of 100 prices": "The Alpine Explorer Tent is $349.99, " * 50
     + "$349.99, " * 50

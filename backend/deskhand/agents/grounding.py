@@ -9,10 +9,13 @@ from itertools import chain
 from pydantic import JsonValue
 
 from deskhand.agents.shop import Shop
+from deskhand.business.grammar import fold
 from deskhand.commerce.products import Product, Variant
 from deskhand.conversations.memory import Lookup, TurnMemory
+from deskhand.guardrails.cues import NUMBERS
 from deskhand.guardrails.output.evidence import Evidence, Facts, Offer, OrderFacts, Stock, Subject
 from deskhand.guardrails.output.instructions import Instructions
+from deskhand.guardrails.output.listings import Listing
 from deskhand.guardrails.output.reading import as_read, in_digits
 from deskhand.guardrails.output.sources import Source
 from deskhand.identity.visitors import Visitor
@@ -23,6 +26,7 @@ _TITLE_JOINT = " · "
 _STOCK: dict[bool | None, Stock] = {True: "in", False: "out", None: "unknown"}
 # The same article or product is read once, however many turns draw on it.
 _shared_source = lru_cache(maxsize=1024)(Source)
+_shared_listing = lru_cache(maxsize=1024)(Listing)
 
 
 class Grounding:
@@ -85,6 +89,9 @@ class Grounding:
             if product.id not in self._retrieved:
                 self._retrieved[product.id] = product
                 evidence.retrieved.append(facts)
+                details = ". ".join([product.description, product.brand, *product.tags])
+                listing = _shared_listing(product.name, details, evidence.vocabulary)
+                evidence.listings[product.id] = listing
                 evidence.sources.append(_shared_source("product", _printed(product), product.name))
 
     def named_in(self, text: str) -> dict[Span, list[Product]]:
@@ -163,7 +170,7 @@ def _unmeasured(name: str) -> str:
 def _past_count(text: str, start: int, end: int, products: list[Product]) -> int:
     """In "two Dome tents", "two" counts them, though their name is "Dome 2"."""
     first, space, _ = text[start:end].partition(" ")
-    is_count = space and first.isalpha() and in_digits(first).isdigit()
+    is_count = space and fold(first) in NUMBERS
     is_named_so = any(first.lower() in product.name.lower() for product in products)
     return start + len(first) + 1 if is_count and not is_named_so else start
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from deskhand.guardrails.cues import cue
-from deskhand.guardrails.output.evidence import Evidence, Facts, prices_of
+from deskhand.guardrails.output.evidence import Evidence, Facts, distinct, prices_of
 from deskhand.guardrails.output.owners import PriceClaim
-from deskhand.guardrails.output.sentence import NAME, Sentence, distinct
+from deskhand.guardrails.output.sentence import NAME, Sentence
 
 _MOST_OPERANDS = 24
 _MOST_TOTALS = 2000
@@ -15,11 +15,13 @@ _CENT = Decimal("0.01")
 
 
 def is_worked_out(claim: PriceClaim) -> bool:
-    leeway = Decimal(1) if cue("is_about").search(claim.lead) else _CENT / 2
-    results = _totals(claim) | _shares(claim) | _running_total(claim)
-    if _is_a_difference(claim) or (claim.name_after and _is_a_difference(claim.previous)):
+    if claim.is_of_each and cue("each_after").match(claim.tail):
+        return False
+    results = _totals(claim) | _shares(claim) | _running_total(claim) | _one_of_each(claim)
+    is_saved = claim.name_after and _is_a_difference(claim.previous)
+    if is_saved or _is_a_difference(claim):
         results |= _differences(claim)
-    return any(abs(result - claim.amount.value) <= leeway for result in results)
+    return any(abs(result - claim.amount.value) <= claim.leeway for result in results)
 
 
 def _is_a_difference(claim: PriceClaim | None) -> bool:
@@ -52,9 +54,16 @@ def _differences(claim: PriceClaim) -> set[Decimal]:
 
 def _totals(claim: PriceClaim) -> set[Decimal]:
     sentence, evidence = claim.sentence, claim.sentence.evidence
-    counts = _counts(sentence)
-    if not cue("sum").search(sentence.prose):
-        return {price * n for price in prices_of(claim.owners or evidence.at_hand) for n in counts}
+    counts = _counts(sentence) | _pairs(claim)
+    prices = prices_of(claim.owners or evidence.at_hand)
+    is_of_all = _takes_one_of_each(sentence, len(_in_play(sentence)))
+    own = {price * n for price in prices for n in counts if not is_of_all}
+    own |= {price + extra for extra in _extras(sentence) for price in prices}
+    return own | _sums(claim, counts) if cue("sum").search(sentence.prose) else own
+
+
+def _sums(claim: PriceClaim, counts: set[int]) -> set[Decimal]:
+    sentence, evidence = claim.sentence, claim.sentence.evidence
     if sentence.question:
         counts |= _counts(sentence.question)
     named = distinct([subject.facts for subject in sentence.subjects])
@@ -67,6 +76,31 @@ def _totals(claim: PriceClaim) -> set[Decimal]:
     fees = _fees(evidence) if cue("fee").search(f"{sentence.previous} {sentence.prose}") else ()
     said = {amount.value for amount in sentence.amounts[: claim.index]} & _fees(evidence)
     return (goods - alone) | {total + fee for total in goods for fee in {*fees, *said}}
+
+
+def _pairs(claim: PriceClaim) -> set[int]:
+    """A pair of knives is two, but a pair of gloves is one."""
+    evidence = claim.sentence.evidence
+    kinds = (evidence.listing_of(facts).kind for facts in claim.owners or evidence.at_hand)
+    is_pair = cue("pair").search(claim.sentence.prose)
+    return {2} if is_pair and all(kind and not kind.plural for kind in kinds) else set()
+
+
+def _extras(sentence: Sentence) -> set[Decimal]:
+    """What a source charges for the "engraving" of "with engraving"."""
+    evidence = sentence.evidence
+    added = evidence.topics_of(" ".join(m[0] for m in cue("extra").finditer(sentence.prose)))
+    stated = (pair for source in evidence.shops_own for pair in source.amounts if added)
+    return _few(amount.value for amount, said in stated if added & evidence.topics_of(said))
+
+
+def _one_of_each(claim: PriceClaim) -> set[Decimal]:
+    """Of each product, or of each size of one."""
+    if not cue("one_of_each").search(claim.sentence.prose):
+        return set()
+    products = _in_play(claim.sentence)
+    sizes = {sum(prices, Decimal()) for f in products if len(prices := prices_of([f])) > 1}
+    return sizes | _baskets(products, {1}, every=True)
 
 
 def _takes_one_of_each(sentence: Sentence, products: int) -> bool:

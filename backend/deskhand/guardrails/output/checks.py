@@ -6,13 +6,15 @@ from collections.abc import Callable
 from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.addresses import addresses_in, host_of
 from deskhand.guardrails.output.citations import citations_are_known
+from deskhand.guardrails.output.comparisons import comparisons_are_true
 from deskhand.guardrails.output.deeds import deeds_are_recorded
 from deskhand.guardrails.output.identifiers import identifiers_are_known, periods_are_known
 from deskhand.guardrails.output.offers import offers_are_true
 from deskhand.guardrails.output.prices import amounts_are_true
 from deskhand.guardrails.output.privacy import has_no_personal_data
 from deskhand.guardrails.output.sentence import Sentence
-from deskhand.guardrails.output.stock import stock_agrees, stock_claims
+from deskhand.guardrails.output.stock import stock_agrees
+from deskhand.guardrails.output.stock_claims import stock_claims
 from deskhand.guardrails.personal_data import EMAIL
 
 _MARKUP = re.compile(
@@ -81,6 +83,7 @@ _CHECKS: list[tuple[str, Callable[[Sentence], bool]]] = [
     ("period", periods_are_known),
     ("amount", amounts_are_true),
     ("amount", offers_are_true),
+    ("amount", comparisons_are_true),
     ("amount", _assent_is_true(amounts_are_true)),
     ("stock", stock_agrees),
     ("stock", _assent_is_true(stock_agrees)),

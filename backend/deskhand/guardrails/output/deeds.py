@@ -1,5 +1,5 @@
-"""Checks claims that an order has been cancelled, refunded or changed. No record bears out a
-claim to pass the chat to a person, since only the handoff notice tells of that."""
+"""Checks claims that an order has been placed, cancelled, refunded or changed. No record bears
+out a claim to pass the chat to a person, since only the handoff notice tells of that."""
 
 import re
 
@@ -7,13 +7,14 @@ from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.evidence import OrderFacts
 from deskhand.guardrails.output.sentence import Sentence
 
-_DEEDS = ("cancelled", "refunded", "changed", "requested", "transferred")
+_DEEDS = ("placed", "cancelled", "refunded", "changed", "redirected", "requested", "transferred")
 
 
 def deeds_are_recorded(sentence: Sentence) -> bool:
     return all(
         _is_recorded(deed, sentence) or not _is_claimed(sentence, match)
         for deed in _DEEDS
+        if not (deed == "redirected" and cue("supposed").search(sentence.prose))
         for match in cue(deed).finditer(sentence.prose)
     )
 
@@ -32,4 +33,4 @@ def _is_recorded(deed: str, sentence: Sentence) -> bool:
 
 
 def _shows(order: OrderFacts, deed: str) -> bool:
-    return order.has_requests if deed == "requested" else order.status == deed
+    return order.has_requests if deed == "requested" else deed in ("placed", order.status)

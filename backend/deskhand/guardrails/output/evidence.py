@@ -1,6 +1,6 @@
 """What an answer may draw on. Nothing that a model supplied is ever added here."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import groupby
@@ -10,6 +10,7 @@ from deskhand.business.settings import Business
 from deskhand.business.vocabulary import Vocabulary, vocabulary_of
 from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.instructions import Instructions
+from deskhand.guardrails.output.listings import Listing
 from deskhand.guardrails.output.sources import Kind, Source
 from deskhand.guardrails.screening import CustomGuards
 
@@ -60,6 +61,8 @@ class Evidence:
     sources: list[Source] = field(default_factory=list)
     orders: dict[str, OrderFacts] = field(default_factory=dict)
     retrieved: list[Facts] = field(default_factory=list)
+    listings: dict[str, Listing] = field(default_factory=dict)
+    """Those of the retrieved products, by id."""
     at_hand: list[Facts] = field(default_factory=list)
     """The products looked up last, which a reply that names none is about."""
     counts: set[int] = field(default_factory=set)
@@ -73,6 +76,11 @@ class Evidence:
     def shops_own(self) -> Iterator[Source]:
         return self.of("article", "product", "record")
 
+    def listing_of(self, offers: Facts) -> Listing:
+        """A blank one, unless the product was looked up."""
+        key = offers[0].product if offers else ""
+        return self.listings.get(key) or Listing("", "", self.vocabulary)
+
     def of(self, *kinds: Kind) -> Iterator[Source]:
         return (source for source in self.sources if source.kind in kinds)
 
@@ -84,12 +92,20 @@ class Evidence:
         }
 
 
+def distinct(products: Sequence[Facts]) -> list[Facts]:
+    return [facts for at, facts in enumerate(products) if facts not in products[:at]]
+
+
 def namesakes(facts: Facts) -> list[Facts]:
     return [tuple(offers) for _, offers in groupby(facts, key=lambda offer: offer.product)]
 
 
 def prices_of(products: Iterable[Iterable[Offer]]) -> set[Decimal]:
     return {offer.price for offers in products for offer in offers if offer.price is not None}
+
+
+def units_of(offers: Iterable[Offer]) -> int:
+    return sum(offer.quantity or 0 for offer in offers if offer.stock != "out")
 
 
 def earlier_prices_of(products: Iterable[Iterable[Offer]]) -> set[Decimal]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import chain
 
 from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.amounts import NUMBER, Amount, value_of
@@ -83,5 +84,6 @@ def _is_on_record(value: Decimal, evidence: Evidence, named: Sequence[Facts]) ->
     """As something other than money."""
     if value in evidence.counts or any(value in source.numbers for source in evidence.sources):
         return True
-    stocks = ([offer.quantity or 0 for offer in facts] for facts in (*named, *evidence.retrieved))
+    products = [*named, *evidence.retrieved, chain(*named), chain(*evidence.at_hand)]
+    stocks = ([offer.quantity or 0 for offer in offers] for offers in products)
     return any(value in (*quantities, sum(quantities)) for quantities in stocks)

@@ -1,7 +1,10 @@
 """Decides which words of a sentence may go out before it has been checked."""
 
+from functools import cached_property
+
 from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.checks import awaits_assent
+from deskhand.guardrails.output.instructions import letter_words
 from deskhand.guardrails.output.sentence import Sentence
 from deskhand.guardrails.output.words import Word
 
@@ -11,6 +14,7 @@ class Holding:
         self.had_claim = False
         """Whether the sentence that ended last needs checking."""
         self.is_row = False
+        self._evidence = question.evidence
         self._whole_sentences = whole_sentences
         self._may_assent = awaits_assent(question)
         self._is_asked_if = self._may_assent and cue("asks_if").search(question.prose) is not None
@@ -46,11 +50,22 @@ class Holding:
         pair = f"{self._previous.text if self._previous else ''}{word.text}"
         if word.opens:
             return not cue("innocent").search(pair)
-        if cue("opens_together").match(pair):
+        if cue("opens_together").match(pair) or self._may_be_a_title(word):
             return True
         if self._may_assent and self._begins_assent(word):
             return True
         return self._is_waiting and word.goes_on
+
+    def _may_be_a_title(self, word: Word) -> bool:
+        """The "Winter" of "our Winter Camping Guide", unless a product's name has it."""
+        if not (word.is_capitalised and self._previous and self._previous.is_determiner):
+            return False
+        return not self._name_words.issuperset(word.letters[:1])
+
+    @cached_property
+    def _name_words(self) -> set[str]:
+        names = (listing.name for listing in self._evidence.listings.values())
+        return set(letter_words(" ".join([self._evidence.business.name, *names])))
 
     def _begins_assent(self, word: Word) -> bool:
         """The "It" of "It sure is" counts only after a yes-or-no question."""

@@ -34,10 +34,23 @@ def _is_free(sentence: Sentence, start: int, end: int) -> bool:
     gratis, topics = evidence.topics_of(" ".join(free)), _topics(sentence, start, end)
     if not free or topics & (_charged_for(evidence) - gratis):
         return False
+    if _drops_the_minimum(sentence, free):
+        return False
     if not sentence.subjects and _repeats_the_terms(sentence, end, free):
         return True
     about = evidence.topics_of(cue("free").sub("", f"{sentence.previous} {sentence.prose}"))
     return bool((topics or about) & gratis) or not about
+
+
+def _drops_the_minimum(sentence: Sentence, free: list[str]) -> bool:
+    """ "Free on all orders", where the statement that is most like it has a minimum."""
+    rest, is_unconditional = cue("unconditional").subn("", sentence.prose)
+    if not is_unconditional or sentence.money or cue("conditional").search(sentence.prose):
+        return False
+    topics_of = sentence.evidence.topics_of
+    topics = topics_of(cue("free").sub("", rest))
+    likeness = [(len(topics & topics_of(said)), bool(cue("minimum").search(said))) for said in free]
+    return all(max(likeness))
 
 
 def _repeats_the_terms(sentence: Sentence, end: int, free: list[str]) -> bool:

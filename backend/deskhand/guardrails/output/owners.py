@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.amounts import Amount
+from deskhand.guardrails.output.descriptions import hinted_at
 from deskhand.guardrails.output.evidence import Facts, Subject
 from deskhand.guardrails.output.sentence import LEAD, Sentence
 from deskhand.guardrails.output.variants import chosen_in, fitting
@@ -61,9 +63,38 @@ class PriceClaim:
         return after[0] if is_its else None
 
     @cached_property
+    def is_hedged(self) -> bool:
+        """As in "$1.2k", or both of "about $40 or $50"."""
+        in_thousands = cue("thousands").search(self.sentence.prose, *self.span)
+        claims = filter(None, [self, self.previous])
+        return bool(in_thousands) or any(cue("is_about").search(claim.lead) for claim in claims)
+
+    @property
+    def leeway(self) -> Decimal:
+        """How far it may be from a result that was worked out."""
+        if not cue("is_about").search(self.lead):
+            return Decimal("0.005")
+        is_in_tens = self.amount.value > 100 and self.amount.value % 10 == 0
+        return Decimal(5 if is_in_tens else 1)
+
+    @cached_property
+    def products(self) -> list[Facts]:
+        """Those that it may be the price of."""
+        if self.name_after:
+            return [self.name_after.facts]
+        if not self._before:
+            return self._unnamed()
+        group, amounts = self._group()
+        if len(group) == len(amounts) > 1 and not cue("bound").search(self.lead):
+            return self._in_order(group, amounts)
+        if cue("turns_away").search(self.gap):
+            return []
+        return [subject.facts for subject in self._meant(group)] + self._half_named(amounts)
+
+    @cached_property
     def owners(self) -> list[Facts]:
-        """Those that it may be the price of, each narrowed to the variants named."""
-        return [self._narrowed(facts) for facts in self._products()]
+        """Its products, each narrowed to the variants named."""
+        return [self._narrowed(facts) for facts in self.products]
 
     @property
     def candidates(self) -> list[Facts]:
@@ -83,17 +114,13 @@ class PriceClaim:
     def _before(self) -> list[Subject]:
         return [s for s in self.sentence.subjects if s.end <= self.amount.start]
 
-    def _products(self) -> list[Facts]:
-        if self.name_after:
-            return [self.name_after.facts]
-        if not self._before:
-            return self._unnamed()
-        group, amounts = self._group()
-        if len(group) == len(amounts) > 1 and not cue("bound").search(self.lead):
-            return self._in_order(group, amounts)
-        if cue("turns_away").search(self.gap):
+    def _half_named(self, amounts: list[Amount]) -> list[Facts]:
+        """The Bread Knife of "the Paring Knife is £18 and bread £46": there are prices to spare."""
+        sentence = self.sentence
+        if len(amounts) < 2 or cue("before_sale").search(self.lead):
             return []
-        return [subject.facts for subject in self._meant(group)]
+        words = sentence.lead(amounts[0].start) if cue("listed").fullmatch(self.lead) else self.lead
+        return hinted_at(words, self._before, sentence.evidence)
 
     def _unnamed(self) -> list[Facts]:
         sentence = self.sentence

@@ -12,6 +12,7 @@ LARGEST_COUNT = 10
 
 _STRUCK_PRICE = re.compile(r"~~(?=\W{0,3}[A-Z]{0,3}\W{0,2}\d)")
 _MARKS = re.compile(r"[*`~\\]|(?<![^\W_])_++|(?<!_)_++(?![^\W_])")
+_TILDE = re.compile(r"(?<![\w~])[~≈] ?(?=R?[$€£])")
 _SPACES = re.compile(r"\s+")
 _WORD = re.compile(r"[^\W\d_]+")
 _LONG_WORD = re.compile(r"[\w$€£%]+(?:[.,]\d+)*")
@@ -25,7 +26,7 @@ def as_read(written: str) -> str:
         text = "".join(map(_plain, unicodedata.normalize("NFC", text)))
     if "~~" in text:
         text = re.sub(r"~~([^~]*)~~", _earlier_price, text)
-    return _SPACES.sub(" ", _MARKS.sub("", text))
+    return _SPACES.sub(" ", _MARKS.sub("", _TILDE.sub("about ", text)))
 
 
 def words_of(text: str) -> list[str]:

@@ -8,7 +8,8 @@ from functools import cached_property
 from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.addresses import without_addresses
 from deskhand.guardrails.output.amounts import Amount, amounts_in
-from deskhand.guardrails.output.evidence import Evidence, Facts, OrderFacts, Subject
+from deskhand.guardrails.output.descriptions import described_in
+from deskhand.guardrails.output.evidence import Evidence, Facts, OrderFacts, Subject, distinct
 from deskhand.guardrails.output.figures import loose_figures
 from deskhand.guardrails.output.reading import as_read, in_digits, stands_in, words_of
 from deskhand.guardrails.output.tables import cells_of, row_as_prose
@@ -157,6 +158,16 @@ class Sentence:
 
     @cached_property
     def _names(self) -> list[Subject]:
+        """In a reply, a description that fits one product stands for its name."""
+        names = self._proper_names
+        if self.question is None:
+            return names
+        earlier = distinct([name.facts for e in self._backwards for name in e._proper_names])
+        described = described_in(self._worded, names, self.evidence, earlier)
+        return sorted([*names, *described], key=lambda name: name.start)
+
+    @cached_property
+    def _proper_names(self) -> list[Subject]:
         return self.evidence.subjects_in(self._worded)
 
     @cached_property
@@ -175,7 +186,3 @@ class Sentence:
         names = iter(self._names[self.prose.count(NAME, 0, start) :])
         spelled = (in_digits(self._worded[name.start : name.end]) for name in names)
         return re.sub(NAME, lambda _: next(spelled), self.prose[start:end])
-
-
-def distinct(products: Sequence[Facts]) -> list[Facts]:
-    return [facts for at, facts in enumerate(products) if facts not in products[:at]]

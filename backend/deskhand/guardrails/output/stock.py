@@ -1,127 +1,24 @@
 """Checks "in stock", "sold out" and "3 left" against the record."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
-from deskhand.guardrails.cues import LANGUAGES, Cues, cue
-from deskhand.guardrails.output.evidence import Facts, Stock, Subject, namesakes
+from deskhand.guardrails.cues import cue
+from deskhand.guardrails.output.evidence import Facts, distinct, namesakes, units_of
 from deskhand.guardrails.output.sentence import NAME, Sentence
+from deskhand.guardrails.output.stock_claims import StockClaim, stock_claims
 from deskhand.guardrails.output.variants import Choice, chosen_in, each_chosen, fitting
 
 _SIZE = re.compile(r"\b(?:\d{1,2}|X{0,3}[SL]|M|[PG]{1,2})\b")
-
-
-@dataclass(frozen=True)
-class StockClaim:
-    sentence: Sentence
-    cues: Cues
-    match: re.Match[str]
-    since: int
-    """Where the claim before this one ends."""
-    until: int
-    """Where the next one starts."""
-
-    def says(self, *groups: str) -> bool:
-        return any(self.match.groupdict().get(group) for group in groups)
-
-    @cached_property
-    def bounds(self) -> tuple[int, int]:
-        start, end = self.sentence.clause(*self.match.span())
-        return max(start, self.since), min(end, self.until)
-
-    @cached_property
-    def lead(self) -> str:
-        return self.sentence.prose[self.bounds[0] : self.match.start()]
-
-    @cached_property
-    def tail(self) -> str:
-        """Up to the next claim, or to the end of the brackets that this one is in."""
-        tail = self.sentence.prose[self.match.end() : self.until]
-        before = self.sentence.lead(self.match.start())
-        return tail.partition(")")[0] if before.rfind("(") > before.rfind(")") else tail
-
-    @cached_property
-    def count(self) -> int | None:
-        after = self.cues["count_after"].match(self.tail) if self.says("has") else None
-        groups = (after or self.match).groupdict()
-        written = groups.get("count") or groups.get("rest")
-        return int(written[:12]) if written else None
-
-    @cached_property
-    def states(self) -> set[Stock]:
-        """Those in which it is true."""
-        if self.says("delayed"):
-            return {"in", "out", "unknown"} if self._is_negated else {"delayed"}
-        has = self.says("has") if self.count is None else self.count > 0
-        if has == self._is_negated:
-            return {"out", "delayed"}
-        return {"in", "unknown"} if self.says("loose") else {"in"}
-
-    @cached_property
-    def named(self) -> list[Facts]:
-        earlier = [s for s in self.sentence.subjects if s.start < self.match.end()]
-        owners = self._named_in_lead(earlier) or self._named_in_tail()
-        owners = owners or self._uncompared(earlier)[-1:] or earlier[-1:]
-        return [subject.facts for subject in owners]
-
-    def _named_in_lead(self, earlier: list[Subject]) -> list[Subject]:
-        names = [subject for subject in earlier if subject.start >= self.bounds[0]]
-        own = self._uncompared(names)
-        if self.cues["plural"].search(self.lead):
-            return own
-        is_of_last = self.cues["of_a_product"].match(self.lead, self.lead.rfind(NAME))
-        return own[-1:] if is_of_last else own[:1]
-
-    def _uncompared(self, names: list[Subject]) -> list[Subject]:
-        return [s for s in names if not cue("compared").search(self.sentence.lead(s.start))]
-
-    def _named_in_tail(self) -> list[Subject]:
-        """As in "sold out: A and B"."""
-        start, tail = self.match.end(), self.cues["exception"].split(self.tail)[0]
-        end = start + len(tail) if tail.startswith(":") else min(start + len(tail), self.bounds[1])
-        names = () if self.sentence.is_row else self.sentence.subjects
-        return [subject for subject in names if start <= subject.start < end]
-
-    @cached_property
-    def variant_words(self) -> str:
-        """Those around the claim, with the list that may follow it."""
-        tail = self.tail
-        if self.says("has") and (counted := self.cues["count_after"].match(tail)):
-            tail = tail[counted.end() :]
-        if self.until < len(self.sentence.prose):
-            tail = tail[: max(0, self.bounds[1] - self.match.end())]
-            tail = "" if self.bounds[1] == self.until else tail
-        if NAME not in self.lead and tail.count(NAME) == 1 and self.count:
-            tail = tail.replace(NAME, "")
-        tail = re.split(rf"[;{NAME}]|{self.cues['exception'].pattern}", tail, flags=re.I)[0]
-        return f"{self.lead} {tail}"
-
-    @property
-    def _is_negated(self) -> bool:
-        cues = self.cues
-        return bool(cues["negated"].search(self.lead) or cues["negated_after"].match(self.tail))
 
 
 def stock_agrees(sentence: Sentence) -> bool:
     return all(_is_true(c) or sentence.quotes(*c.match.span()) for c in stock_claims(sentence))
 
 
-def stock_claims(sentence: Sentence) -> Iterator[StockClaim]:
-    """Each language is read by itself, since "no" denies in one and means "in the" in another."""
-    for cues in LANGUAGES:
-        found = list(cues["stock"].finditer(sentence.prose))
-        ends = [0, *(match.end() for match in found)]
-        starts = [*(match.start() for match in found[1:]), len(sentence.prose)]
-        for match, since, until in zip(found, ends, starts, strict=False):
-            claim = StockClaim(sentence, cues, match, since, until)
-            if sentence.asserts(*match.span()) and not cues["not_asserted"].search(claim.lead):
-                yield claim
-
-
 def _is_true(claim: StockClaim) -> bool:
     sentence = claim.sentence
+    if _adds_up(claim):
+        return True
     if claim.named:
         return all(_holds(claim, facts) for facts in claim.named) or _counts_products(claim)
     meant = sentence.carried or sentence.evidence.at_hand
@@ -199,7 +96,7 @@ def _fits(claim: StockClaim, offers: Facts) -> bool:
 def _has_count(claim: StockClaim, groups: list[Facts], facts: Facts) -> bool:
     if not claim.count:
         return True
-    totals = [sum(o.quantity or 0 for o in offers if o.stock != "out") for offers in groups]
+    totals = list(map(units_of, groups))
     if claim.cues["at_least"].search(claim.lead):
         return max(totals) >= claim.count
     # "We have 8 in stock" may speak of size 8.
@@ -207,11 +104,19 @@ def _has_count(claim: StockClaim, groups: list[Facts], facts: Facts) -> bool:
     return claim.count in totals or (str(claim.count) in sizes and not claim.says("unit", "left"))
 
 
+def _adds_up(claim: StockClaim) -> bool:
+    """As in "we have 19 in stock across both"."""
+    sentence = claim.sentence
+    products = distinct(claim.named) or sentence.carried or sentence.evidence.at_hand
+    is_of_all = len(products) > 1 and cue("in_all").search(sentence.prose)
+    return bool(is_of_all and claim.count) and claim.count == sum(map(units_of, products))
+
+
 def _counts_products(claim: StockClaim) -> bool:
     """As in "we have 2 in stock: A and B"."""
     sentence = claim.sentence
     is_unowned = NAME not in sentence.prose[: claim.match.start()] and not claim.says(
-        "unit", "left"
+        "unit", "left", "last"
     )
     products = claim.named or sentence.evidence.at_hand
     stocked = [facts for facts in products if any(offer.stock == "in" for offer in facts)]

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from deskhand.business.vocabulary import Vocabulary
+from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.evidence import Facts
+from deskhand.guardrails.output.listings import measures_in
 
 Choice = dict[str, set[str]]
 """The values that were named, by option."""
@@ -24,7 +26,8 @@ def chosen_in(text: str, facts: Facts, vocabulary: Vocabulary) -> Choice:
     # The longest first, or "Light Blue" would also be "Blue".
     for name, value in sorted(options, key=lambda option: (-len(option[1]), option)):
         text, count = _written(value).subn(" ", text)
-        if count or (not choice.get(name) and _is_reworded(value, terms, vocabulary)):
+        is_reworded = not choice.get(name) and _is_reworded(value, terms, vocabulary)
+        if count or is_reworded or _is_measured(value, text, vocabulary):
             choice[name].add(value)
     return choice
 
@@ -56,3 +59,10 @@ def _is_reworded(value: str, terms: frozenset[str], vocabulary: Vocabulary) -> b
     """Such as "large" for "L", or "preta" for "Preto"."""
     own = vocabulary.option_terms(word.term for word in vocabulary.words(value))
     return value.isalpha() and bool(own) and own <= terms and all(term[2:] for term in own)
+
+
+def _is_measured(value: str, text: str, vocabulary: Vocabulary) -> bool:
+    """Such as "a kilo" or "1000 grams" for "1 kg"."""
+    own = measures_in(value, vocabulary) if value[0].isdigit() else None
+    said = measures_in(cue("lone_unit").sub("1 ", text), vocabulary) if own else {}
+    return bool(own) and own == said

@@ -13,7 +13,7 @@ _OPENS = re.compile(
     re.IGNORECASE,
 )
 _ENDS_SENTENCE = re.compile(
-    r"""(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!\bex)(?<!prox)(?<!\bincl)[.!?]["'”’)*_]*\s\Z""",
+    r"""(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!\bex)(?<!prox)(?<!\bincl)(?<!\breg)[.!?]["'”’)*_]*\s\Z""",
     re.IGNORECASE,
 )
 _CONTINUES_LINE = re.compile(r"[a-zà-ÿ$€£]|(?!\d\d?[.)] )\d")
@@ -29,6 +29,8 @@ class Word(NamedTuple):
     """It does if the next word `goes_on`: "twenty", "ran"."""
     goes_on: bool
     joins_numbers: bool
+    is_determiner: bool
+    is_capitalised: bool
     ends_sentence: bool
     continues_line: bool
     """After a single line break, it goes on with the same sentence."""
@@ -52,6 +54,8 @@ def _read(written: str) -> Word:
         may_open=(is_number and bare[-1:].isalpha()) or bool(cue("may_open").fullmatch(bare)),
         goes_on=bool(cue("goes_on").match(bare)),
         joins_numbers=bool(cue("joins_numbers").fullmatch(bare)),
+        is_determiner=bool(cue("determiner").fullmatch(f"{bare} ")),
+        is_capitalised=bare[:1].isupper() and bare[1:2].islower(),
         ends_sentence=bool(_ENDS_SENTENCE.search(written[-12:])),
         continues_line=bool(_CONTINUES_LINE.match(text)),
     )
