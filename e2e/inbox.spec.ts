@@ -33,11 +33,12 @@ test("a shopper and two members, from the request to its resolution", async ({ c
   await loser.write("n", "He has asked twice before.");
   await expect(winner.transcript.getByRole("note", { name: "Private note" })).toContainText("twice");
   await chat.send("Thanks <b>a lot</b>, call +1 415 555 2671");
-  await expect(winner.transcript).toContainText("Thanks <b>a lot</b>, call +1 415 555 2671");
+  await expect(winner.transcript).toContainText("Thanks <b>a lot</b>, call +14155552671");
 
   await winner.shortcut("b");
   await winner.page.keyboard.press("Enter");
   await expect(loser.standing).toHaveText("With the assistant");
+  await expect(loser.alert).toHaveCount(0);
   await chat.ask("How do returns work?");
   await expect(chat.transcript).toContainText("60 days");
 
@@ -190,8 +191,8 @@ for (const [name, look] of Object.entries(looks)) {
 
       await expectClean(".inbox-row");
       await dana.row(thread).click();
-      await dana.reply.fill("Hello");
-      await dana.reply.press("Enter");
+      await expect(dana.reply).toBeVisible();
+      await dana.write("r", "Hello");
       await dana.write("n", "A note");
       await dana.shortcut("s");
       await expectClean(".suggestion");

@@ -37,7 +37,7 @@ export class InboxPage {
   async write(shortcut: "r" | "n", text: string): Promise<void> {
     await this.shortcut(shortcut);
     await this.page.keyboard.insertText(text);
-    await this.page.keyboard.press("Enter");
+    await this.button(shortcut === "r" ? "Send" : "Add note").click();
     await expect(shortcut === "r" ? this.reply : this.note).toHaveValue("");
     await expect(this.transcript).toContainText(text);
   }

@@ -30,6 +30,9 @@ export function Shell({ business }: { business: string }) {
   useRequestAlerts();
   useEffect(() => {
     document.title = title;
+    return () => {
+      document.title = "Deskhand";
+    };
   }, [title]);
 
   return (

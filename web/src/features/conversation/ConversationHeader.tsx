@@ -1,5 +1,6 @@
 import { ArrowLeft, Bot, Check, PanelRight, UserRoundPen } from "lucide-react";
 import { useState } from "react";
+import { hasStatus } from "../../protocol/errors";
 import { threadPath, type Details } from "../../protocol/inbox";
 import { api } from "../../runtime/console/api";
 import { Button } from "../../ui/console/Button";
@@ -19,13 +20,14 @@ interface Props {
 }
 
 export function ConversationHeader({ threadId, details, backUrl, onDetails }: Props) {
-  const { isMine, canClaim, canAssign, canEnd } = useHold(details);
+  const { isMine, colleague, canClaim, canAssign, canEnd } = useHold(details);
   const [dialog, setDialog] = useState<"resolve" | "hand-back" | "assign">();
   const claiming = useTask();
   const claim = () => claiming.run(() => api.post(`${threadPath(threadId)}/claim`));
   const resolve = () => setDialog("resolve");
   const handBack = () => setDialog("hand-back");
   const close = () => setDialog(undefined);
+  const isMoot = hasStatus(claiming.error, 409) ? !colleague : isMine;
   useShortcuts({ c: claim, ...(canEnd && { e: resolve, b: handBack }) });
 
   return (
@@ -64,7 +66,7 @@ export function ConversationHeader({ threadId, details, backUrl, onDetails }: Pr
           onClick={onDetails}
         />
       </div>
-      {claiming.error !== undefined && !isMine && (
+      {claiming.error !== undefined && !isMoot && (
         <div className="talk-problem">
           <Problem error={claiming.error} />
         </div>

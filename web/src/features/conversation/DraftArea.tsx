@@ -39,6 +39,8 @@ export function DraftArea({ ref, label, placeholder, text, onChange, onSend }: P
     if (active && step) return () => setPicked({ text, index: (index + step) % offered.length });
     if (active && (key === "Enter" || key === "Tab")) return () => insert(active);
     if (key === "Escape") return slash ? () => setDismissedAt(text) : () => currentTarget.blur();
+    // A phone's keyboard has no other way to begin a line.
+    if (matchMedia("(pointer: coarse)").matches) return undefined;
     // A search that found nothing is not a message.
     if (isSendKey(event.nativeEvent)) return slash ? () => setDismissedAt(text) : onSend;
     return undefined;

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 /** Single keys, which do nothing while someone types or a dialog is open. */
 export function useShortcuts(actions: Partial<Record<string, () => void>>): void {
@@ -11,7 +11,8 @@ export function useShortcuts(actions: Partial<Record<string, () => void>>): void
     event.preventDefault();
     action();
   });
-  useEffect(() => {
+  // A key must work from the moment that its screen shows.
+  useLayoutEffect(() => {
     const mounted = new AbortController();
     document.addEventListener("keydown", (event) => onKey(event), { signal: mounted.signal });
     return () => mounted.abort();
