@@ -31,7 +31,9 @@ test("a shopper and two members, from the request to its resolution", async ({ c
   await winner.write("r", "Hello John, I am on it.");
   await expect(chat.transcript).toContainText("Hello John, I am on it.");
   await loser.write("n", "He has asked twice before.");
-  await expect(winner.transcript.getByRole("note", { name: "Private note" })).toContainText("twice");
+  await expect(winner.transcript.getByRole("note", { name: "Private note" })).toContainText(
+    "twice",
+  );
   await chat.send("Thanks <b>a lot</b>, call +1 415 555 2671");
   await expect(winner.transcript).toContainText("Thanks <b>a lot</b>, call +14155552671");
 
@@ -91,7 +93,10 @@ test("an outage is shown, and what was missed arrives after it", async ({ chat, 
   await expect(dana.page.getByText("may be out of date")).toBeHidden();
 });
 
-test("a request that came during sleep shows on waking, and is notified", async ({ chat, staff }) => {
+test("a request that came during sleep shows on waking, and is notified", async ({
+  chat,
+  staff,
+}) => {
   const dana = new InboxPage(await staff("inbox"));
   const { page } = dana;
   const notified: string[] = [];

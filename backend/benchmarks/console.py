@@ -6,14 +6,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from itertools import islice
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import httpx2
 import typer
 
-from benchmarks.paced.servers import deskhand_server
+from benchmarks.paced.servers import START_SECONDS, Server, deskhand_server
 from benchmarks.seeding.chats import chats, commonest_words
 from benchmarks.seeding.rows import WRITERS
 from deskhand.identity.staff import add_member
@@ -23,8 +22,9 @@ from deskhand.inbox.filing import file_threads, unfiled_threads
 from deskhand.kit.database import Database
 
 _FEW = 1000
-_ROUNDS = 51
+_ROUNDS = 101
 _TARGET = 3
+_IDLE_SHARE = 0.04
 _NEVER_ASKED = "http://127.0.0.1:9/v1"
 
 
@@ -62,7 +62,8 @@ async def _compare(scratch: Path, conversations: int) -> float:
         typer.echo("|---|---|---|---|")
         for title, path in _requests().items():
             rounds = [(await _time(few, path), await _time(many, path)) for _ in range(_ROUNDS)]
-            small, large = map(median, zip(*rounds, strict=True))
+            # Other work on the machine adds the same to both, which would flatter a median.
+            small, large = map(min, zip(*rounds, strict=True))
             cells = f"{small:.1f}{await _rows(few, path)} | {large:.1f}{await _rows(many, path)}"
             ratios.append(large / small)
             typer.echo(f"| {title} | {cells} | {ratios[-1]:.2f} |")
@@ -79,6 +80,7 @@ async def _console(folder: Path, conversations: int) -> AsyncIterator[httpx2.Asy
         url = f"{server.url}/api/console"
         async with httpx2.AsyncClient(base_url=url, cookies=cookies, trust_env=False) as http:
             await _until_counted(http)
+            await _until_idle(server)
             yield http
 
 
@@ -87,6 +89,15 @@ async def _until_counted(http: httpx2.AsyncClient) -> None:
         if not (await http.get("/insights", timeout=60)).json()["isBehind"]:
             return
         await asyncio.sleep(1)
+
+
+async def _until_idle(server: Server) -> None:
+    """A new server first works through the stored history in the background."""
+    for _ in range(START_SECONDS):
+        before = server.cpu_seconds()
+        await asyncio.sleep(1)
+        if server.cpu_seconds() - before < _IDLE_SHARE:
+            return
 
 
 def _seed(database: Database, conversations: int) -> str:
@@ -105,6 +116,9 @@ def _file(database: Database) -> None:
         database.run_now(file_threads, unfiled[start : start + BATCH])
     cost = 1000 * (time.process_time() - before) / len(unfiled)
     typer.echo(f"Filing {len(unfiled):,} conversations took {cost:.2f} ms of CPU for each.")
+    before = time.process_time()
+    database.run_now(unfiled_threads)
+    typer.echo(f"A start looks through them in {1000 * (time.process_time() - before):.0f} ms.")
 
 
 async def _time(http: httpx2.AsyncClient, path: str) -> float:

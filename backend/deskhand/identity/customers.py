@@ -3,7 +3,7 @@
 import time
 
 import jwt
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, field_validator
 
 from deskhand.kit.errors import SetupError, UnauthenticatedError
 
@@ -12,10 +12,16 @@ _SHORTEST_SECRET = 32  # RFC 7518 asks for a key as long as the hash.
 _CLOCK_SKEW_SECONDS = 60
 
 
-class Customer(BaseModel, frozen=True, coerce_numbers_to_str=True):
+class Customer(BaseModel, frozen=True, coerce_numbers_to_str=True, str_max_length=8000):
     id: str
     email: str | None = None
     name: str | None = None
+
+    @field_validator("name", mode="before")
+    @classmethod
+    def _whole_characters(cls, name: object) -> object:
+        """A shop that shortens names can leave half an emoji, which no database takes."""
+        return name.encode(errors="ignore").decode() if isinstance(name, str) else name
 
 
 def email_key(email: str) -> str:

@@ -113,5 +113,6 @@ def _with_excerpt(listed: Listed, lines: Sequence[Line], sought: Sequence[str]) 
     if not any(scores):
         return listed
     line = lines[scores.index(max(scores))]
-    best = max(sentences(one_line(line)), key=lambda sentence: count_found(sought, sentence))
+    pieces = sentences(one_line(line)) or [line.text]
+    best = max(pieces, key=lambda sentence: count_found(sought, sentence))
     return replace(listed, speaker=line.speaker, preview=shorten(best, PREVIEW_LENGTH))

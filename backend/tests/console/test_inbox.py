@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+import jwt as pyjwt
 import pytest
 
 from deskhand.identity.customers import Customer, IdentityTokens
@@ -136,3 +137,16 @@ async def test_changes_are_signalled_until_the_member_is_removed(shop):
         await shopper.ask("Something that Dana must not read")
         assert [signal async for signal in signals] == []
         assert "must not read" not in (await thread.to_the_end()).raw
+
+
+async def test_odd_text_is_filed_and_found(shop):
+    def signed(**claims):
+        return pyjwt.encode(claims | {"exp": 2**32}, SECRET.get_secret_value())
+
+    refused = await shop.http.post("/api/visitors", json={"identity": signed(sub="\ud83d")})
+    assert refused.status_code == 401
+    dana, shopper = await member(shop), await shop.visitor(signed(sub="9", name="Jo \ud83d"))
+    for text in ("77. !!!", "😀", "x" * 2000, "9" * 2000, "Привет, 日本"):
+        await shopper.ask(text)
+    for query in ("jo", "77", "x" * 100, "ПРИВЕТ", "日本"):
+        assert await listed(dana, q=query) == [shopper.thread], query
