@@ -40,3 +40,19 @@ async def test_answers(shop, question, said, shown):
     events = await (await shop.visitor()).ask(question)
     assert said in events.text
     assert shown in (None, events.ids_in("products"))
+
+
+COATS = """Handle,Title,Option1 Name,Option1 Value,Option2 Name,Option2 Value,Variant Price,\
+Variant Inventory Tracker,Variant Inventory Qty,Variant Inventory Policy
+coat,Harbour Coat,Color,Navy,Size,S,188,shopify,17,deny
+coat,,,Navy,,M,188,shopify,15,deny
+coat,,,Rust,,M,188,shopify,13,deny
+"""
+
+
+async def test_a_count_across_several_variants_passes_the_gate(tmp_path):
+    async with serving(write_shop(tmp_path, catalog=COATS)) as host:
+        shopper = await host.visitor()
+        for variant, count in (("medium", 28), ("navy", 32)):
+            events = await shopper.ask(f"do you have the Harbour Coat in {variant}?")
+            assert f"({count} available)" in events.text

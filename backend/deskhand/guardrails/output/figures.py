@@ -9,6 +9,7 @@ from deskhand.guardrails.cues import cue
 from deskhand.guardrails.output.amounts import NUMBER, Amount, value_of
 from deskhand.guardrails.output.evidence import Evidence, Facts
 from deskhand.guardrails.output.reading import LARGEST_COUNT
+from deskhand.guardrails.output.variants import chosen_in, fitting
 
 _FIGURE = re.compile(rf"(?P<number>{NUMBER})(?P<thousands>[kK]\b)?")
 _DATE_OR_TIME = re.compile(r"\b(?:\d\d?[:h][0-5]\d|\d\d?/\d\d?/\d{2,4}|24/7)(?!\d)")
@@ -29,7 +30,7 @@ def loose_figures(
     known = _known_runs(prose, evidence) if unexplained else set()
     for figure in unexplained:
         value = value_of(figure["number"]) * (1000 if figure["thousands"] else 1)
-        if figure.start() not in known and not _is_on_record(value, evidence, named):
+        if figure.start() not in known and not _is_on_record(value, prose, evidence, named):
             yield Amount(value, *figure.span(), frozenset(), is_sure=False)
 
 
@@ -80,10 +81,12 @@ def _known_runs(prose: str, evidence: Evidence) -> set[int]:
     return {at for run in runs for at in range(*run.span())}
 
 
-def _is_on_record(value: Decimal, evidence: Evidence, named: Sequence[Facts]) -> bool:
+def _is_on_record(value: Decimal, prose: str, evidence: Evidence, named: Sequence[Facts]) -> bool:
     """As something other than money."""
     if value in evidence.counts or any(value in source.numbers for source in evidence.sources):
         return True
-    products = [*named, *evidence.retrieved, chain(*named), chain(*evidence.at_hand)]
+    # A count may be of the sizes or colours that the sentence names.
+    chosen = [fitting(facts, chosen_in(prose, facts, evidence.vocabulary)) for facts in named]
+    products = [*named, *chosen, *evidence.retrieved, chain(*named), chain(*evidence.at_hand)]
     stocks = ([offer.quantity or 0 for offer in offers] for offers in products)
     return any(value in (*quantities, sum(quantities)) for quantities in stocks)
