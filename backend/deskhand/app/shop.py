@@ -102,6 +102,8 @@ class ShopBuilder:
     def _shelved(self, products: Sequence[Product]) -> _Shelves:
         if self._site.storefront:
             products = [replace(product, url=product_page(product.id)) for product in products]
+        elif (business := self._site.business).product_url:
+            products = [p if p.url else replace(p, url=business.link_to(p.id)) for p in products]
         catalog = Catalog(products)
         lexicon = Lexicon(catalog, self._vocabulary, self._embedder.knows)
         search = ProductSearch(catalog, lexicon, self._vocabulary, self._engines.products)

@@ -1,9 +1,11 @@
 """`deskhand.toml`."""
 
+import re
 import tomllib
 from datetime import UTC, tzinfo
 from pathlib import Path
 from typing import Literal, Self
+from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from babel.numbers import is_currency
@@ -70,6 +72,8 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     origins: Origins = ()
     """The sites whose pages may show the widget and call the API."""
     widget: Widget = Widget()
+    product_url: str | None = None
+    """The address of a product's page, with `{id}` for its id, where the catalogue gives none."""
     memory_turns: int = Field(10, ge=1, le=100)
     pinned: tuple[str, ...] = ()
     """The ids of the articles that a language model is always given."""
@@ -98,6 +102,16 @@ class Business(BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True
     @property
     def set_currency(self) -> str | None:
         return self.currency if "currency" in self.model_fields_set else None
+
+    def link_to(self, product_id: str) -> str | None:
+        return self.product_url and self.product_url.replace("{id}", quote(product_id, safe=""))
+
+    @field_validator("product_url")
+    @classmethod
+    def _has_a_place_for_the_id(cls, url: str) -> str:
+        if not re.fullmatch(r"https?://[^\s/{]+/\S*\{id\}\S*", url):
+            raise ValueError('use an address with {id}, as "https://example.com/products/{id}"')
+        return url
 
     @field_validator("currency")
     @classmethod

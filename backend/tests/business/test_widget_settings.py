@@ -31,6 +31,8 @@ def test_an_origin_is_kept_as_a_browser_sends_it(tmp_path, written, origin):
     [
         ('origins = ["shop.example.com"]', "must be a scheme and a host"),
         ('origins = ["localhost:3000"]', "must be a scheme and a host"),
+        ('product_url = "https://example.com/products/"', "an address with {id}"),
+        ('product_url = "javascript:go({id})"', "an address with {id}"),
         ('origins = ["*"]', "must be a scheme and a host"),
         ('origins = ["https://example.com/shop"]', 'host and port: "https://example.com"'),
         ('origins = ["https://me@example.com"]', "nothing but a scheme"),
