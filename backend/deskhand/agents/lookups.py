@@ -32,11 +32,11 @@ class Lookups:
         self._grounding = grounding
         self._reporter = reporter
 
-    async def make(self, call: ToolCall[R]) -> R:
+    async def make(self, call: ToolCall[R], shown: Json | None = None) -> R:
         """A look-up whose arguments come from the shopper's words and the records."""
         arguments = call.arguments()
         self._grounding.add_typed(" ".join(map(str, arguments.values())))
-        result, _ = await self._run(call, shown=arguments)
+        result, _ = await self._run(call, shown or arguments)
         return result
 
     async def make_for_model(self, call: ToolCall[ToolResult]) -> Json:

@@ -3,12 +3,19 @@
 from deskhand.agents.answer import Answer, CartOffer, combine
 from deskhand.agents.extractive.availability import stock_of
 from deskhand.agents.extractive.desk import Desk, paragraph
+from deskhand.agents.extractive.particulars import about_products
 from deskhand.agents.extractive.variants import choose_variants
 from deskhand.agents.reading.question import Question
 from deskhand.commerce.products import Product
 
 
-def offer_cart(desk: Desk, question: Question, products: list[Product]) -> Answer:
+async def answer_about_cart(desk: Desk, question: Question) -> Answer:
+    if desk.shop.vocabulary.cue("cart_contents").search(question.text):
+        return Answer(desk.say("cart.unseen"), is_verbatim=True)
+    return await about_products(_offer_each)(desk, question)
+
+
+def _offer_each(desk: Desk, question: Question, products: list[Product]) -> Answer:
     if len(products) > max(1, len(question.mentions)) and not _means_all(question):
         return Answer(desk.say("cart.which", products=desk.tags(products)), products)
     return combine([_offer(desk, question, product) for product in products])

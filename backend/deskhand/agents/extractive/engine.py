@@ -3,7 +3,7 @@
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.extractive import particulars, searching
 from deskhand.agents.extractive.articles import answer_from_articles, contact_details
-from deskhand.agents.extractive.cart import offer_cart
+from deskhand.agents.extractive.cart import answer_about_cart
 from deskhand.agents.extractive.changes import order_change
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.extractive.orders import order_status
@@ -42,7 +42,7 @@ _HANDLERS: dict[str, Handler] = {
     "product_fact": about_products(particulars.tell_facts),
     "product_overview": about_products(particulars.tell_facts),
     "product_compare": about_products(particulars.tell_comparison),
-    "cart": about_products(offer_cart),
+    "cart": answer_about_cart,
     "categories": searching.categories,
     "brands": searching.brands,
     "help": answer_from_articles,

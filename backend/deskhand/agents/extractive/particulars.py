@@ -14,6 +14,7 @@ from deskhand.agents.extractive.subjects import Subjects, details_asked, find_su
 from deskhand.agents.extractive.variants import choose_variants, remember_variant
 from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.products import CheckInventory, SearchProducts
+from deskhand.agents.tools.tool import Json
 from deskhand.business.vocabulary import Word
 from deskhand.commerce.products import Product
 
@@ -121,9 +122,15 @@ async def _look_up(desk: Desk, subjects: Subjects, *, stock: bool) -> list[Produ
     found = {product.id: product for product in subjects.found}
     for query in [*subjects.names, *keys]:
         if not found.keys() >= set(keys) and query not in found:
-            result = await desk.lookups.make(SearchProducts(query=query))
+            result = await desk.lookups.make(SearchProducts(query=query), _shown(desk, query))
             found |= {product.id: product for product in result.products}
     return [found[key] for key in keys]
+
+
+def _shown(desk: Desk, query: str) -> Json:
+    """An id finds exactly its product, but means nothing to the shopper."""
+    product = desk.shop.catalog.products.get(query)
+    return {"query": product.name if product else query}
 
 
 def _lines(lines: Sequence[str]) -> str:

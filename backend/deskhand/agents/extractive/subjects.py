@@ -186,5 +186,6 @@ def _names_something_else(desk: Desk, question: Question) -> bool:
     product = desk.shop.catalog.products.get(desk.focus.product or "")
     own = desk.shop.products.traits.offered(product) if product else frozenset()
     ordinary = vocabulary.topics | vocabulary.option_words | own
-    terms = vocabulary.option_terms(word.term for word in question.core if word.text.isalpha())
+    spelled = (word for word in question.core if word.text.replace(" ", "").isalpha())
+    terms = vocabulary.option_terms(word.term for word in spelled)
     return not terms <= ordinary

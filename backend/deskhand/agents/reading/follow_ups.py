@@ -5,7 +5,7 @@ from dataclasses import replace
 from deskhand.agents.reading.question import Question, Slots
 from deskhand.agents.routing.router import Route
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import GENERAL, HELP, ORDERS, PRODUCTS, specialist_for
+from deskhand.agents.specialists import CART, GENERAL, HELP, ORDERS, PRODUCTS, specialist_for
 from deskhand.conversations.memory import Focus
 
 _FOLLOW_UP = "follow_up"
@@ -40,11 +40,7 @@ def hand_on_follow_up(
 
 def in_context(question: Question, focus: Focus, shop: Shop) -> Question:
     intent, on_products = question.route.intent, focus.intent in PRODUCTS.intents
-    if (
-        on_products
-        and intent not in _ABOUT_ONE_PRODUCT
-        and _asks_of_variants(question, focus, shop)
-    ):
+    if on_products and intent not in _ABOUT_ONE_PRODUCT and asks_of_variants(question, focus, shop):
         return _rerouted(question, "product_fact", follows_up=False)
     is_fragment = on_products and shop.vocabulary.cue("fragment").fullmatch(question.text)
     if intent == _FOLLOW_UP or (is_fragment and question.route.specialist == PRODUCTS.name):
@@ -59,11 +55,12 @@ def _rerouted(question: Question, intent: str, *, follows_up: bool) -> Question:
 def _asked_again(question: Question, last_intent: str | None) -> str:
     """Reads "what about the boots?" as the last question, about something else."""
     narrows = question.filters.on_price or (question.pointer and question.pointer.several)
+    last_intent = "product_overview" if last_intent == CART else last_intent
     repeatable = (*_ABOUT_ONE_PRODUCT, "brands")
     return last_intent if last_intent in repeatable and not narrows else "product_search"
 
 
-def _asks_of_variants(question: Question, focus: Focus, shop: Shop) -> bool:
+def asks_of_variants(question: Question, focus: Focus, shop: Shop) -> bool:
     """Whether it speaks only of sizes and colours, with one product under discussion."""
     product, vocabulary = shop.catalog.products.get(focus.product or ""), shop.vocabulary
     if not (product and question.core) or question.mentions or question.codes or question.extreme:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deskhand.agents.reading.cart import cart_wish
+from deskhand.agents.reading.cart import cart_wish, is_a_choice, is_no_product
 from deskhand.agents.reading.clarifying import intent_chosen
 from deskhand.agents.reading.errands import errand_parts
 from deskhand.agents.reading.follow_ups import follow, hand_on_follow_up, in_context
@@ -62,10 +62,14 @@ class Reader:
         return self._wishes.is_command(text) or bool(self._vocabulary.cue("to_cart").search(text))
 
     def _for_cart(self, text: str, focus: Focus) -> Question | None:
-        if focus.errand or not (wish := cart_wish(text, self._shop)):
+        if focus.errand:
             return None
         chosen = Route(PRODUCTS.name, CART, confidence=1.0)
-        return replace(self._question(wish.goods, focus, chosen), counts=wish.counts)
+        if wish := cart_wish(text, self._shop):
+            question = replace(self._question(wish.goods, focus, chosen), counts=wish.counts)
+            return None if is_no_product(question, self._vocabulary) else question
+        choice = self._question(text, focus, chosen) if focus.intent == CART else None
+        return choice if choice and is_a_choice(choice, focus, self._shop) else None
 
     def _with_errand(
         self, questions: list[Question], before: Focus, focus: Focus

@@ -97,7 +97,7 @@ class StockLevel:
         if self.product is None:
             return shop.wording.say("tool.no_products")
         keys = {True: "tool.in_stock", False: "tool.out_of_stock", None: "tool.stock_unknown"}
-        return shop.wording.say(keys[self.product.in_stock])
+        return f"{self.product.name} · {shop.wording.say(keys[self.product.in_stock])}"
 
     def for_model(self, shop: Shop) -> Json:
         if self.product is None:

@@ -8,7 +8,6 @@ type Money = Pick<Business, "language" | "currency">;
 /** The arguments that tell a shopper something, and how each one reads. */
 const argumentWording: Record<string, (value: string, money: Money) => string> = {
   query: (query) => phrases.toolArguments.quoted(query),
-  product_id: String,
   order_id: String,
   category: String,
   min_price: (price, money) => phrases.toolArguments.minPrice(formatPrice(price, money)),
