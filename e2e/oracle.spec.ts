@@ -58,6 +58,15 @@ test.describe("the official client agrees with the page", () => {
     expect(run.ofType("SUBAGENT_STARTED").map(({ name }) => name)).toEqual(["products", "help"]);
   });
 
+  test("on a call to the page's cart, and its result", async ({ oracle }) => {
+    const offer = await oracle.askWithTool("Add 2 TrailMaster boots to my cart", "add_to_cart");
+    expect(offer.tools).toEqual(["search_products", "add_to_cart"]);
+    expect(offer.ofType("TOOL_CALL_RESULT")).toHaveLength(1);
+    const run = await oracle.report({ added: true, options: { Size: "9" }, quantity: 2 });
+    expect(run.text).toBe("Added 2 × **TrailMaster Hiking Boots** (9) to your cart.");
+    expect((await oracle.ask("How much are they?")).text).toContain("$189.99");
+  });
+
   test("on a replayed run", async ({ oracle }) => {
     const run = await oracle.ask("Got any tents?");
     expect((await oracle.replay(run)).logged).toEqual(run.logged);

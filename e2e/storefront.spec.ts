@@ -49,6 +49,17 @@ test("“add it to my cart” adds once, on a click and not on a reload", async 
   await expect(storefront.cartLink).toHaveAccessibleName("Cart, 1 item");
 });
 
+test("on a laptop, the open chat leaves the cart in reach", async ({
+  storefront,
+  widget,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await widget.open();
+  await storefront.cartLink.click();
+  await expect(page).toHaveURL(/cart$/);
+});
+
 test("the shop's refusal reaches the card", async ({ storefront, widget }) => {
   await storefront.follow(BOOTS);
   await storefront.page.getByRole("radio", { name: "13" }).check();

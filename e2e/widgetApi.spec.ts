@@ -53,28 +53,38 @@ test("a message names the page it was sent from", async ({ widget, site, page })
   expect(second).toEqual({ url: `${site.url}/basket` });
 });
 
-test("the page's cart gets an item on a click, and can refuse it", async ({
+test("the page's cart gets an item on a click, and may fail before it takes it", async ({
   widget,
   site,
   page,
+  complaints,
 }) => {
   site.page.script = `
     window.offered = [];
+    const errors = [new Error("The basket is full."), new TypeError("Failed to fetch")];
     deskhand.setPage({ productId: "P001" });
     deskhand.provide("add_to_cart", async (item) => {
-      if (offered.push(item) === 1) throw new Error("The basket is full.");
+      offered.push(item);
+      if (errors.length) throw errors.shift();
     });`;
   await widget.visit();
   await widget.open();
   await widget.ask("Add this to my cart");
   const add = widget.chat.getByRole("button", { name: "Add to cart" });
+  const outcome = widget.chat.locator(".cart-outcome");
   await expect(add).toBeVisible();
   expect(await page.evaluate("offered")).toEqual([]);
 
   await add.click();
-  await expect(widget.turns.first()).toContainText("The basket is full.");
-  await widget.ask("Add this to my cart");
-  await add.last().click();
-  await expect(widget.turns.last().getByRole("status")).toContainText("Added");
-  expect(await page.evaluate("offered[1]")).toMatchObject({ productId: "P001", quantity: 1 });
+  await expect(outcome).toHaveText("Couldn’t add it to your cart. The basket is full.");
+  await add.click();
+  await expect(outcome).toHaveText("Couldn’t add it to your cart.");
+  expect(complaints.splice(0)).toEqual([expect.stringContaining("TypeError: Failed to fetch")]);
+  await add.click();
+  await expect(widget.answer.last()).toContainText("Added");
+  expect(await page.evaluate("offered[2]")).toMatchObject({ productId: "P001", quantity: 1 });
+
+  await page.reload();
+  await expect(outcome).toHaveText("Added to cart");
+  await expect(add).toHaveCount(0);
 });

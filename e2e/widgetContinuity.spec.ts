@@ -1,3 +1,4 @@
+import { joinAsStaff } from "./support/handoffs.ts";
 import { heldReply, OPENING, WHOLE_ANSWER } from "./support/scriptedModel.ts";
 import { expect, test, type Widget } from "./support/widget.ts";
 
@@ -90,4 +91,29 @@ test("a chat that has gone quiet is loaded only by a click", async ({ widget, pa
   await expect(page.locator("iframe")).toHaveCount(0);
   await widget.open();
   await expect(widget.turns).toHaveCount(1);
+});
+
+test("a person's replies are counted days later, and nothing else of theirs", async ({
+  widget,
+  page,
+  request,
+  shopUrl,
+}) => {
+  await widget.visit();
+  await widget.open();
+  await widget.ask("I want to talk to a human");
+  await widget.close();
+  const dana = await joinAsStaff(request, shopUrl, await widget.storedValue("thread"));
+  await page.goto("about:blank");
+  await dana.do("claim");
+  await dana.do("note", { text: "Private" });
+  await dana.say("Sorry for the wait.");
+  await dana.say("How can I help?");
+
+  await page.clock.setSystemTime(Date.now() + 3 * 24 * 3600_000);
+  await widget.visit("/later");
+  await expect(widget.badge).toHaveText("2");
+  await widget.open();
+  await expect(widget.answer.last()).toHaveText("How can I help?");
+  await expect(widget.badge).toBeHidden();
 });

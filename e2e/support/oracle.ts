@@ -1,5 +1,5 @@
 import { HttpAgent, type AgentSubscriber } from "@ag-ui/client";
-import type { ResumeEntry } from "@ag-ui/core";
+import type { ResumeEntry, Tool } from "@ag-ui/core";
 import { expect } from "@playwright/test";
 import { randomUUID } from "node:crypto";
 import { mock } from "node:test";
@@ -11,6 +11,9 @@ interface Request {
   runId: string;
   question?: string;
   resume?: ResumeEntry[];
+  tools?: Tool[];
+  /** What came of a call that was left to the client. */
+  result?: { toolCallId: string; content: string };
 }
 
 /** Fails if the official client warns of anything in the meantime. */
@@ -37,6 +40,17 @@ export class Oracle {
 
   ask(question: string, subscriber?: AgentSubscriber): Promise<ThreadLog> {
     return this.carryOn({ runId: randomUUID(), question }, subscriber);
+  }
+
+  askWithTool(question: string, name: string): Promise<ThreadLog> {
+    return this.carryOn({ runId: randomUUID(), question, tools: [{ name, description: "" }] });
+  }
+
+  /** Answers the last tool call that the official client holds. */
+  report(outcome: object): Promise<ThreadLog> {
+    const calls = this.agent.messages.flatMap((m) => (m.role === "assistant" && m.toolCalls) || []);
+    const result = { toolCallId: calls.at(-1)?.id ?? "", content: JSON.stringify(outcome) };
+    return this.carryOn({ runId: randomUUID(), result });
   }
 
   /** Answers the interrupt that the official client holds open. */
@@ -98,7 +112,8 @@ export class Oracle {
   }
 
   private async run(agent: HttpAgent, request: Request, subscriber?: AgentSubscriber) {
-    const { runId, question, resume } = request;
+    const { runId, question, resume, tools, result } = request;
+    if (result) agent.addMessage({ id: `result-${runId}`, role: "tool", ...result });
     // The page holds a question back until the server echoes it, redacted. So does this client.
     const asked = question ? [{ id: `question-${runId}`, role: "user", content: question }] : [];
     const messages = [...agent.messages.filter(({ role }) => role !== "activity"), ...asked];
@@ -109,7 +124,7 @@ export class Oracle {
       recordings.push(ThreadLog.read(response.clone()));
       return response;
     };
-    await agent.runAgent({ runId, resume }, subscriber);
+    await agent.runAgent({ runId, resume, tools }, subscriber);
     return new ThreadLog((await Promise.all(recordings)).flatMap(({ logged }) => logged));
   }
 

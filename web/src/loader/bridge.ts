@@ -28,8 +28,8 @@ export interface ToFrame {
   /** Another tab changed a value. */
   stored: (key: string, value: string | null) => void;
   ask: (text: string) => void;
-  /** `refusal` is absent when the item was added. */
-  added: (callId: number, refusal?: string) => void;
+  /** `thrown` is the page's error as text, and is absent when the item was added. */
+  added: (callId: number, thrown?: string) => void;
 }
 
 export interface ToHost {

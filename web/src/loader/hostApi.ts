@@ -10,7 +10,7 @@ export interface CartItem {
 
 /** What the page can do for the assistant. Each runs only when the shopper presses its button. */
 export interface HostTools {
-  /** To refuse, throw an error whose message is fit to show the shopper. */
+  /** To refuse, throw a plain `Error` whose message is fit to show the shopper. */
   add_to_cart: (item: CartItem) => unknown;
 }
 

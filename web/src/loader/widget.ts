@@ -132,7 +132,8 @@ export const fromFrame: ToHost = {
   add(callId, item) {
     new Promise((resolve) => resolve(tools.add_to_cart?.(item))).then(
       () => send("added", callId),
-      (error: unknown) => send("added", callId, (error as Error | undefined)?.message ?? ""),
+      // The frame tells a refusal from a bug. Not every thrown thing can be posted.
+      (error: unknown) => send("added", callId, String(error)),
     );
   },
 };

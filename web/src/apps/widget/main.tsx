@@ -34,6 +34,6 @@ listenToHost({
   state: (state) => host?.update(state),
   stored: (key, value) => storage.receive(key, value),
   ask: (text) => session?.ask(text),
-  added: (callId, refusal) => cart.settle(callId, refusal),
+  added: (callId, thrown) => cart.settle(callId, thrown),
 });
 tellHost("ready");

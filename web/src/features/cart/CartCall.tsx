@@ -33,13 +33,13 @@ export function CartCall({ call, turn }: { call: ToolCall; turn: Turn }) {
         <ProductList
           products={[details]}
           footOf={({ name }) =>
-            addToCart && !recorded?.added ? (
+            addToCart && !recorded ? (
               <CartForm
                 {...{ name, addToCart, details, quantity }}
                 productId={details.id}
-                wished={{ ...options, ...recorded?.options }}
-                earlier={recorded}
-                onOutcome={(outcome) => thread.report(call.id, outcome)}
+                wished={options}
+                // A call takes one result, so a refusal is not reported: the next try may succeed.
+                onAdded={(outcome) => thread.report(call.id, outcome)}
               />
             ) : (
               <CartOutcome outcome={recorded} />

@@ -43,7 +43,7 @@ export function CartForm({ name, ...offer }: Offer & { name: string }) {
       >
         {isAvailable && <ShoppingCart />}
         {isAvailable ? phrases.cart.add(quantity) : phrases.cart[standing]}
-        {price && ` · ${price}`}
+        {price && ` · ${quantity > 1 ? phrases.cart.each(price) : price}`}
       </button>
       <CartOutcome outcome={outcome} />
     </div>

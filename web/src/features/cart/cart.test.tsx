@@ -47,11 +47,8 @@ const callRun: AgentEvent[] = [
   { type: "TOOL_CALL_END", toolCallId: "call" },
   runFinished("a"),
 ];
-const result = (added: boolean) => ({ added, options: wish.options, quantity: 2 });
-const resultRun = (added: boolean, runId = "b") => [
-  runAnswering(runId, "call", result(added)),
-  runFinished(runId),
-];
+const result = { added: true, options: wish.options, quantity: 2 };
+const resultRun = (runId = "b") => [runAnswering(runId, "call", result), runFinished(runId)];
 
 const button = () => screen.getByRole("button");
 const status = () => screen.getByRole("status").textContent;
@@ -164,33 +161,34 @@ describe("an add_to_cart call", () => {
     return shown;
   }
 
-  test.each([true, false])("waits for a click, and then reports added: %s", async (added) => {
-    const { addToCart, network } = await open(callRun);
-    if (!added) addToCart.mockRejectedValue(new Error("Too many."));
-    expect(button().textContent).toBe("Add 2 to cart · $10");
+  test("waits for a click, and reports only the try that succeeds", async () => {
+    const { addToCart, network, runs } = await open(callRun);
+    expect(button().textContent).toBe("Add 2 to cart · $10 each");
     expect(addToCart).not.toHaveBeenCalled();
+
+    addToCart.mockRejectedValueOnce(new Error("Too many."));
+    await click();
+    expect(status()).toContain("Too many.");
+    expect(runs()).toEqual([]);
 
     await click();
     const run = await network.next(AGENT);
-    const content = JSON.stringify(result(added));
+    const content = JSON.stringify(result);
     expect(run.json.messages).toMatchObject([{ role: "tool", toolCallId: "call", content }]);
-    run.stream(numbered(resultRun(added, String(run.json.runId)), callRun.length + 1));
+    run.stream(numbered(resultRun(String(run.json.runId)), callRun.length + 1));
     await act(settle);
-    expect(status()).toContain(added ? ADDED_TWO : "Too many.");
+    expect(status()).toBe(ADDED_TWO);
   });
 
   test("shows its outcome after a reload, and does not run again", async () => {
-    const { addToCart } = await open([...callRun, ...resultRun(true)]);
+    const { addToCart } = await open([...callRun, ...resultRun()]);
     expect(status()).toBe(ADDED_TWO);
     expect(screen.queryByRole("button")).toBeNull();
     expect(addToCart).not.toHaveBeenCalled();
   });
 
-  test.each([
-    ["has failed", resultRun(false)],
-    ["was passed over", [runStarted("b", "Hi"), runFinished("b")]],
-  ])("that %s still adds, with no report", async (_, later) => {
-    const { runs } = await open([...callRun, ...later]);
+  test("that was passed over still adds, with no report", async () => {
+    const { runs } = await open([...callRun, runStarted("b", "Hi"), runFinished("b")]);
     await click();
     expect(status()).toBe(ADDED_TWO);
     expect(runs()).toEqual([]);

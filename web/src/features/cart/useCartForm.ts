@@ -20,8 +20,7 @@ export interface Offer {
   details?: ProductDetails;
   wished?: Choice;
   quantity?: number;
-  earlier?: Outcome;
-  onOutcome?: (outcome: Outcome) => void;
+  onAdded?: (outcome: Outcome) => void;
 }
 
 export function useCartForm(offer: Offer) {
@@ -29,7 +28,7 @@ export function useCartForm(offer: Offer) {
   const { api } = useChatClient();
   const [product, setProduct] = useState(offer.details);
   const [picked, setPicked] = useState(wished);
-  const [outcome, setOutcome] = useState(offer.earlier);
+  const [outcome, setOutcome] = useState<Outcome>();
   const [isBusy, setIsBusy] = useState(false);
   const choice = product ? startingChoice(product, picked) : picked;
 
@@ -47,7 +46,7 @@ export function useCartForm(offer: Offer) {
       (error: unknown) => ({ added: false, cause: error instanceof Error ? error.message : "" }),
     );
     setOutcome({ ...verdict, options, quantity });
-    offer.onOutcome?.({ added: verdict.added, options, quantity });
+    if (verdict.added) offer.onAdded?.({ added: true, options, quantity });
   }
 
   async function submit(): Promise<void> {

@@ -100,6 +100,7 @@ export const en = {
   },
   cart: {
     add: (quantity: number) => (quantity === 1 ? "Add to cart" : `Add ${quantity} to cart`),
+    each: (price: string) => `${price} each`,
     choose: "Choose…",
     soldOut: "Sold out",
     notOffered: "Not available",

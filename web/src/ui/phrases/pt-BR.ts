@@ -107,6 +107,7 @@ export const ptBR: Phrases = {
   cart: {
     add: (quantity) =>
       quantity === 1 ? "Adicionar ao carrinho" : `Adicionar ${quantity} ao carrinho`,
+    each: (price) => `${price} cada`,
     choose: "Selecione…",
     soldOut: "Esgotado",
     notOffered: "Indisponível",
