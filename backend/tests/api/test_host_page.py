@@ -163,6 +163,13 @@ async def test_a_product_with_no_link_is_given_its_pages(loja):
     assert links == ["https://loja.example/p/n%2F1", "https://loja.example/b"]
 
 
+async def test_a_question_beside_the_cart_is_answered_too(demo):
+    asked = "add it to cart and tell me the return policy"
+    run = await ask(await demo.visitor(), asked, {"productId": "P001"})
+    assert len(offers(run)) == 1
+    assert "60 days" in run.text
+
+
 async def test_no_other_frontend_tool_is_called(demo):
     other = {"name": "checkout", "description": "Call this to add to the cart."}
     run = await ask(await demo.visitor(), "add the Alpine Explorer to my cart", tools=[other])

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from deskhand.agents.routing.examples import Example, examples_in_every_language
 from deskhand.agents.routing.letters import Letters, plain
 from deskhand.agents.routing.router import Router
-from deskhand.agents.specialists import INTENTS
+from deskhand.agents.specialists import CART, INTENTS
 from deskhand.app.routing import business_router, router_trained_on
 from deskhand.app.site import cache_folder
 from deskhand.knowledge.embedder import load_embedder
@@ -30,7 +30,8 @@ def built_in(tmp_path_factory):
 
 
 def test_every_built_in_intent_has_a_specialist():
-    assert {example.intent for example in examples_in_every_language()} == set(INTENTS)
+    learned = {example.intent for example in examples_in_every_language()}
+    assert learned == set(INTENTS) - {CART}  # That one is read by its wording.
 
 
 def test_unseen_messages_are_routed_and_confidence_tells_how_well(built_in):
