@@ -163,7 +163,9 @@ class PriceClaim:
             # "A is lighter than B and costs…", or "A, lighter than B, costs…"
             own = [s for s in group if not self._is_compared(s)]
             return own or group
-        return group[-1:] if cue("last_one_costs").fullmatch(self.gap) else group
+        between = self.sentence.lead(group[-1].start, group[-2].end) if group[1:] else ""
+        is_lasts = cue("last_one_costs").fullmatch(self.gap) or cue("new_subject").search(between)
+        return group[-1:] if is_lasts else group
 
     def _is_compared(self, subject: Subject) -> bool:
         return cue("compared").search(self.sentence.lead(subject.start)) is not None
