@@ -26,9 +26,10 @@ from deskhand.kit.errors import DeskhandError, UnavailableError
 from deskhand.turns.admission import Admission
 from deskhand.turns.admitted import Admitted, Asked, Relayed
 from deskhand.turns.answering import Answering
-from deskhand.turns.openings import BusyError
+from deskhand.turns.openings import BusyError, first_state
 from deskhand.turns.recorder import Recorder
 from deskhand.turns.requests import TurnRequest
+from deskhand.turns.run_writer import RunWriter
 from deskhand.turns.tally import Tally
 
 Work = Callable[[Connection], list[Entry]]
@@ -95,7 +96,7 @@ class Turns:
         """End the runs that a crash left open."""
         for run in await self._database.run(live_runs):
             newest = await self._database.run(newest_id, run.thread_id)
-            self._fail(Recorder(self._log, run, newest, Tally(run)), None, "interrupted")
+            self._fail(RunWriter(self._log, run, newest, Tally(run)), None, "interrupted")
         await self._log.committed()
 
     async def shut_down(self) -> None:
@@ -162,37 +163,37 @@ class Turns:
 
     def _launch(self, admitted: Admitted) -> None:
         tally = Tally(admitted.run) if isinstance(admitted, Asked) else None
-        recorder = Recorder(self._log, admitted.run, admitted.entries[-1].id, tally)
-        recorder.open(admitted.owner)
-        task = asyncio.create_task(self._answering.run(admitted, recorder, *self._current))
+        writer = RunWriter(self._log, admitted.run, admitted.entries[-1].id, tally)
+        writer.emit(first_state(admitted.owner))
+        task = asyncio.create_task(self._answering.run(admitted, Recorder(writer), *self._current))
         self._live[admitted.run.thread_id] = _LiveRun(admitted, task)
         # A callback runs exactly once, even for a task that is cancelled before it begins.
-        task.add_done_callback(partial(self._conclude, admitted, recorder))
+        task.add_done_callback(partial(self._conclude, admitted, writer))
 
     def _conclude(
-        self, admitted: Admitted, recorder: Recorder, task: asyncio.Task[Action | None]
+        self, admitted: Admitted, writer: RunWriter, task: asyncio.Task[Action | None]
     ) -> None:
         """The one place where a live run gets its terminal event."""
         live, memory = self._live.pop(admitted.run.thread_id), admitted.memory
         if task.cancelled() and live.stopped_by:
-            recorder.stop(memory, by=live.stopped_by)
+            writer.stop(memory, by=live.stopped_by)
         elif task.cancelled():
-            self._fail(recorder, memory, "interrupted")
+            self._fail(writer, memory, "interrupted")
         elif (error := task.exception()) is None:
-            _finish(admitted, recorder, task.result())
+            _finish(admitted, writer, task.result())
         elif isinstance(error, DeskhandError):
-            recorder.fail(memory, error.code, error.message)
+            writer.fail(memory, error.code, error.message)
         else:
             run = admitted.run
             log.error("run_failed", thread=run.thread_id, run=run.id, exc_info=error)
-            self._fail(recorder, memory, "internal")
+            self._fail(writer, memory, "internal")
 
-    def _fail(self, recorder: Recorder, memory: TurnMemory | None, code: str) -> None:
-        recorder.fail(memory, code, self.shop.wording.say(f"failure.{code}"))
+    def _fail(self, writer: RunWriter, memory: TurnMemory | None, code: str) -> None:
+        writer.fail(memory, code, self.shop.wording.say(f"failure.{code}"))
 
 
-def _finish(admitted: Admitted, recorder: Recorder, proposal: Action | None) -> None:
+def _finish(admitted: Admitted, writer: RunWriter, proposal: Action | None) -> None:
     if proposal and isinstance(admitted, Asked):
-        recorder.interrupt(admitted.memory, proposal, admitted.message_id)
+        writer.interrupt(admitted.memory, proposal, admitted.message_id)
     else:
-        recorder.finish(admitted.memory)
+        writer.finish(admitted.memory)
