@@ -10,20 +10,8 @@ from starlette.types import ASGIApp
 from deskhand.actions.execution import Staff
 from deskhand.agents.models import connect_model
 from deskhand.api.application import create_application
-from deskhand.api.console import (
-    conversation,
-    gaps,
-    handoff,
-    inbox,
-    knowledge_articles,
-    knowledge_files,
-    rehearsing,
-    requests,
-    saved_replies,
-    team,
-)
-from deskhand.api.console import outbox as undelivered
 from deskhand.api.services import Services
+from deskhand.app.console import open_console
 from deskhand.app.engines import open_engines
 from deskhand.app.guards import input_guards
 from deskhand.app.handoffs import dispatch_for, keeping_time
@@ -34,7 +22,6 @@ from deskhand.app.storage import server_storage
 from deskhand.app.upkeep import Upkeep
 from deskhand.business.environment import Environment, revealed
 from deskhand.conversations.log import EventLog
-from deskhand.gaps.collector import Collector
 from deskhand.identity.customers import IdentityTokens
 from deskhand.identity.staff_team import first_admin_token
 from deskhand.inbox.clerk import clerk_at_work
@@ -43,11 +30,8 @@ from deskhand.kit.database import Database
 from deskhand.kit.outbox import Outbox
 from deskhand.turns.admission import Admission
 from deskhand.turns.answering import Answering
-from deskhand.turns.rehearsal import Rehearsals
 from deskhand.turns.reply_addresses import ReplyAddresses
-from deskhand.turns.rulings import Rulings
 from deskhand.turns.service import Turns
-from deskhand.turns.staff import StaffDesk
 from deskhand.turns.waiting import WaitingRoom
 
 
@@ -105,24 +89,8 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
             media_folder=site.folder / "media",
             public_origin=environment.public_origin,
         )
-        rehearsals = Rehearsals(database, guards, upkeep.current)
-        collector = Collector(database, lambda: turns.shop)
-        stack.enter_context(collector.running())
-        desk = StaffDesk(turns, dispatch, guards)
-        console = [
-            inbox.routes(database, event_log, clerk),
-            conversation.routes(database, clerk, rehearsals, lambda: turns.shop),
-            requests.routes(database, Rulings(database, turns, desk)),
-            saved_replies.routes(database),
-            handoff.routes(database, event_log, desk),
-            undelivered.routes(database),
-            gaps.routes(database, upkeep, collector, rehearsals),
-            knowledge_articles.routes(database, upkeep),
-            knowledge_files.routes(database, upkeep, lambda: turns.shop, business.set_currency),
-            rehearsing.routes(rehearsals, business.limits.message_length),
-            team.routes(database, mailer, business.name),
-            *await stack.enter_async_context(overseeing(environment, database, turns, outbox)),
-        ]
+        console = stack.enter_context(open_console(services, upkeep, guards, dispatch, mailer))
+        console += await stack.enter_async_context(overseeing(environment, database, turns, outbox))
         model = connection.description if connection else None
         application = create_application(services, console)
         token = await database.run(first_admin_token)
