@@ -14,7 +14,7 @@ from pydantic_ai.usage import RunUsage, UsageLimits
 
 from deskhand.agents.brief import brief
 from deskhand.agents.lookups import Lookups
-from deskhand.agents.models import ModelConnection, ModelFailure
+from deskhand.agents.models import ModelConnection, ModelFailure, tokens_in
 from deskhand.agents.reporter import Reporter
 from deskhand.agents.shop import Shop
 from deskhand.agents.specialists import Specialist, prompt
@@ -97,7 +97,7 @@ class ModelEngine:
             ) from error
         finally:
             name = self._connection.model.model_name
-            reporter.used_tokens(name, usage.input_tokens, usage.output_tokens)
+            reporter.used_tokens(name, *tokens_in(usage))
 
     @cached_property
     def _proposer(self) -> Agent[_Deps, str]:

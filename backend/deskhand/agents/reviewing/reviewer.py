@@ -10,7 +10,7 @@ from pydantic_ai.exceptions import UnexpectedModelBehavior
 from pydantic_ai.usage import RunUsage
 
 from deskhand.agents.brief import as_data
-from deskhand.agents.models import ModelConnection, ModelFailure
+from deskhand.agents.models import ModelConnection, ModelFailure, tokens_in
 from deskhand.agents.shop import Shop
 from deskhand.agents.specialists import prompt
 from deskhand.conversations.memory import TurnMemory
@@ -60,7 +60,7 @@ class Reviewer:
         except Exception as error:
             review = Review(method="model", failure=_cause(error))
             log.warning("review_failed", cause=review.failure)
-        return review, Spent(self.name, usage.input_tokens, usage.output_tokens)
+        return review, Spent(self.name, *tokens_in(usage))
 
 
 def _material(turns: Sequence[TurnMemory], shop: Shop) -> str:
