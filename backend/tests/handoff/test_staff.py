@@ -95,6 +95,18 @@ async def test_a_note_reaches_no_shopper_and_changes_nothing(shop, dana):
     assert refusal(await shopper.post("/api/agent", replay)) == (422, "bad_id")
 
 
+async def test_no_card_number_is_stored_whoever_types_it(shop, dana):
+    shopper, text = await waiting(shop), "Is it 4111 1111 1111 1111? Write to pat@example.com"
+    await say(dana, shopper, text)
+    await shopper.ask(text)
+    await do(dana, shopper, "note", text=text)
+    await do(dana, shopper, "resolve", notes=text)
+    saved = await dana.post("/saved-replies", {"title": "Card", "text": text})
+    log = await seen_by(dana, shopper)
+    assert log.text == saved.json()["text"] == "Is it [CARD]? Write to pat@example.com"
+    assert "4111 1111" not in log.raw
+
+
 async def test_a_reply_is_stale_once_someone_else_has_written(shop, dana, eli):
     shopper = await waiting(shop)
     cursor = (await seen_by(eli, shopper)).ids[-1]

@@ -3,10 +3,14 @@
 from datetime import UTC, datetime
 from typing import Annotated
 
-from pydantic import StringConstraints
+from pydantic import AfterValidator, StringConstraints
+
+from deskhand.guardrails.personal_data import without_cards
 
 Text = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=10_000, pattern=r"^[^\x00]*$")
+    str,
+    StringConstraints(strip_whitespace=True, max_length=10_000, pattern=r"^[^\x00]*$"),
+    AfterValidator(without_cards),
 ]
 Name = Annotated[
     str,

@@ -15,6 +15,7 @@ from deskhand.guardrails.placeholders import Placeholders
 _PHONE_REGIONS = {"en": "US", "pt-BR": "BR"}
 # Only these can be wanted later. The rest are dropped, so they are stored nowhere.
 _KEPT = ("EMAIL", "PHONE")
+_NOT_CARDS = (*_KEPT, "IBAN", "SSN", "CPF", "CNPJ")
 _TAKEN = "█"
 _DIGITS = re.compile(r"\d\d\d|\d\W{1,3}\d")
 
@@ -45,6 +46,11 @@ def redact(
             pieces += [text[done:start], stand_in]
             done = end
     return "".join([*pieces, text[done:]])
+
+
+def without_cards(text: str) -> str:
+    """For what staff write, whose other details are meant to be read."""
+    return redact(text, None, "en", spared=_NOT_CARDS)
 
 
 def _finders(text: str, language: str) -> Sequence[Callable[[str], Iterator[Span]]]:
