@@ -61,7 +61,7 @@ def _score(db: Connection, key: TurnKey, turn: Turn, reaction: Reaction, shop: S
 def _reactions(history: History, vocabulary: Vocabulary) -> Iterator[tuple[Turn, Reaction]]:
     """For each turn that answered something."""
     for turn, following in zip_longest(history.turns, history.turns[1:]):
-        is_answer = turn.is_complete and turn.outcome != "refused" and turn.intent
+        is_answer = turn.outcome in ("answered", "unanswered", "clarifying") and turn.intent
         if is_answer and turn.intent not in SMALL_TALK and turn.intent != HUMAN:
             yield turn, _reaction(history, turn, following, vocabulary)
 
