@@ -4,7 +4,9 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-_PART = r"""[^\s\p{C}@<>()\[\]\\,;:"]+"""
+# With a question mark, it could hold an encoded word that mail reads as other addresses.
+_ATOM = r"""[^\s\p{C}@<>()\[\]\\,;:".?]+"""
+_PART = rf"{_ATOM}(\.{_ATOM})*"
 
 Email = Annotated[
     str,

@@ -25,7 +25,7 @@ class Mailer:
     def __init__(self, server: AnyUrl, sender_name: str, sender: str) -> None:
         self._server = server
         try:
-            self._sender = Address(" ".join(sender_name.split()), addr_spec=sender)
+            self._sender = Address(_header_text(sender_name), addr_spec=sender)
         except (ValueError, IndexError, HeaderParseError) as error:
             raise SetupError(
                 "DESKHAND_MAIL_FROM must be the address that email is sent from, with no name."
@@ -43,7 +43,7 @@ class Mailer:
     def _message(self, to: str, subject: str, text: str) -> EmailMessage:
         message = EmailMessage()
         message["From"], message["To"] = self._sender, Address(addr_spec=to)
-        message["Subject"], message["Date"] = " ".join(subject.split()), formatdate()
+        message["Subject"], message["Date"] = _header_text(subject), formatdate()
         message["Message-ID"] = make_msgid(domain=self._sender.domain)
         message["Auto-Submitted"] = "auto-generated"
         message.set_content(text)
@@ -71,3 +71,8 @@ class Mailer:
             status = getattr(error, "code", "")
             cause = f"{type(error).__name__} {status}".strip()
             raise MailError(f"The mail server in DESKHAND_SMTP_URL failed ({cause}).") from error
+
+
+def _header_text(text: str) -> str:
+    """Python decodes whatever looks like an encoded word, and with it any line break inside."""
+    return " ".join(text.split()).replace("=?", "= ?")
