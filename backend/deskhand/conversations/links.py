@@ -35,3 +35,11 @@ def use_link(db: Connection, visitor: Visitor, token: str) -> str | None:
 def linked_threads(db: Connection, visitor: Visitor) -> list[str]:
     theirs = select(_LINK.thread_id).where(_LINK.used_by == visitor.id)
     return list(db.scalars(theirs.where(_LINK.expires_at > time.time())))
+
+
+def hand_on_links(db: Connection, earlier: Visitor, later: Visitor) -> None:
+    db.execute(thread_links.update().where(_LINK.used_by == earlier.id).values(used_by=later.id))
+
+
+def withdraw_links(db: Connection, thread_id: str) -> None:
+    db.execute(thread_links.delete().where(_LINK.thread_id == thread_id))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam, select
 
-from deskhand.conversations.links import linked_threads
+from deskhand.conversations.links import hand_on_links, linked_threads
 from deskhand.conversations.tables import threads
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.errors import NotFoundError
@@ -21,9 +21,14 @@ _UPDATE = threads.update().where(threads.c.id == bindparam("thread"))
 @dataclass(frozen=True)
 class Thread:
     id: str
+    owner: str
     title: str
     updated_at: float
     placeholders: dict[str, str]
+
+    def is_owned_by(self, visitor: Visitor) -> bool:
+        """Anyone else came in by an emailed link."""
+        return self.owner == visitor.owner_key
 
 
 def find_thread(db: Connection, visitor: Visitor, thread_id: str) -> Thread | None:
@@ -31,9 +36,10 @@ def find_thread(db: Connection, visitor: Visitor, thread_id: str) -> Thread | No
     row = db.execute(_BY_ID, {"id": thread_id}).first()
     if row is None:
         return None
-    if row.owner != visitor.owner_key and row.id not in linked_threads(db, visitor):
+    thread = Thread(*row)
+    if not (thread.is_owned_by(visitor) or thread.id in linked_threads(db, visitor)):
         raise _not_yours()
-    return Thread(row.id, row.title, row.updated_at, row.placeholders)
+    return thread
 
 
 def access_thread(db: Connection, visitor: Visitor, thread_id: str) -> Thread:
@@ -47,7 +53,7 @@ def thread_for_staff(db: Connection, thread_id: str) -> Thread:
     row = db.execute(_BY_ID, {"id": thread_id}).first()
     if row is None:
         raise NotFoundError("thread_not_found", "This conversation does not exist.")
-    return Thread(row.id, row.title, row.updated_at, row.placeholders)
+    return Thread(*row)
 
 
 def list_threads(db: Connection, visitor: Visitor) -> list[Thread]:
@@ -59,7 +65,7 @@ def list_threads(db: Connection, visitor: Visitor) -> list[Thread]:
         .order_by(threads.c.updated_at.desc())
         .limit(_MOST_LISTED)
     )
-    return [Thread(row.id, row.title, row.updated_at, row.placeholders) for row in rows]
+    return [Thread(*row) for row in rows]
 
 
 def create_thread(
@@ -76,6 +82,7 @@ def touch_thread(db: Connection, thread: Thread, placeholders: dict[str, str]) -
 
 
 def transfer_threads(db: Connection, guest: Visitor, customer: Visitor) -> list[str]:
+    hand_on_links(db, guest, customer)
     owned = threads.c.owner == guest.owner_key
     moving = threads.update().where(owned).values(owner=customer.owner_key)
     return list(db.scalars(moving.returning(threads.c.id)))

@@ -19,6 +19,11 @@ class Placeholders:
             self.values[self._by_value[value]] = value
         return self._by_value[value]
 
+    def found_in(self, text: str) -> "Placeholders":
+        """Only those whose value the text holds."""
+        text = text.lower()
+        return Placeholders({key: v for key, v in self.values.items() if v.lower() in text})
+
     def resolve(self, kind: str, argument: str) -> str | None:
         """The value behind a placeholder of this kind. Models often drop the brackets."""
         name = argument.strip(" []<>").upper()

@@ -9,12 +9,12 @@ from sqlalchemy import Connection
 
 from deskhand.business.settings import Business
 from deskhand.handoff.records import Handoff, requests_since
-from deskhand.identity.staff import list_members
+from deskhand.identity.staff import Member, list_members
 from deskhand.kit.outbox import Outbox
 
 # Anyone can ask for a person, so anyone could otherwise fill the team's mailboxes.
 _MOST_EMAILED_IN_AN_HOUR = 60
-_TOLD = ("id", "thread_id", "reason", "summary", "intent", "confidence", "attempts", "errors")
+_TOLD = ("id", "thread_id", "reason", "summary", "intent", "confidence", "attempts")
 
 
 @dataclass(frozen=True)
@@ -24,17 +24,28 @@ class Alerts:
     origin: str | None
 
     def waiting(self, db: Connection, handoff: Handoff) -> None:
-        path = f"/console/inbox/{quote(handoff.thread_id, safe='')}"
-        url = self.origin and self.origin + path
+        self._post(db, "handoff.requested", handoff)
+        if requests_since(db, time.time() - 3600) <= _MOST_EMAILED_IN_AN_HOUR:
+            self._email(db, handoff, handoff.summary, list_members(db))
+
+    def unanswered(self, db: Connection, handoff: Handoff) -> None:
+        """Such a chat is in no queue, and its member may have gone home."""
+        self._post(db, "handoff.unanswered", handoff)
+        holder = [member for member in list_members(db) if member.id == handoff.assignee_id]
+        self._email(db, handoff, f"They have had no reply from {handoff.assignee_name}.", holder)
+
+    def _post(self, db: Connection, event_type: str, handoff: Handoff) -> None:
         told = {name: getattr(handoff, name) for name in _TOLD}
-        self.outbox.webhook(db, "handoff.requested", told | {"url": url})
+        # What follows a code is a model server's own text, which stays in the console.
+        codes = list(dict.fromkeys(error.partition(":")[0] for error in handoff.errors))
+        self.outbox.webhook(db, event_type, told | {"errors": codes, "url": self._url(handoff)})
+
+    def _email(self, db: Connection, handoff: Handoff, why: str, to: Sequence[Member]) -> None:
         subject = f"A shopper is waiting for {self.business.name}"
-        text = f"{handoff.summary}\n\n{url or 'Open the console to reply.'}\n"
-        for address in self._recipients(db):
+        text = f"{why}\n\n{self._url(handoff) or 'Open the console to reply.'}\n"
+        chosen = self.business.handoff.notify
+        for address in [member.email for member in to] if chosen is None else chosen:
             self.outbox.email(db, address, subject, text)
 
-    def _recipients(self, db: Connection) -> Sequence[str]:
-        if requests_since(db, time.time() - 3600) > _MOST_EMAILED_IN_AN_HOUR:
-            return ()
-        chosen = self.business.handoff.notify
-        return [member.email for member in list_members(db)] if chosen is None else chosen
+    def _url(self, handoff: Handoff) -> str | None:
+        return self.origin and f"{self.origin}/console/inbox/{quote(handoff.thread_id, safe='')}"

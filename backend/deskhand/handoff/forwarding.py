@@ -2,14 +2,16 @@
 
 import time
 from dataclasses import dataclass
+from itertools import pairwise
 
+import orjson
 from sqlalchemy import Column, Connection, Double, ForeignKey, Index, Integer, String, Table, select
 
 from deskhand.business.wording import Wording
 from deskhand.conversations.entries import entries_after, newest_id
-from deskhand.conversations.links import DAYS_VALID, issue_link
+from deskhand.conversations.links import DAYS_VALID, issue_link, withdraw_links
 from deskhand.conversations.tables import threads
-from deskhand.conversations.transcript import Json, Transcript
+from deskhand.conversations.transcript import Json
 from deskhand.kit.database import metadata
 from deskhand.kit.outbox import Outbox
 
@@ -31,8 +33,10 @@ def reply_address(db: Connection, thread_id: str) -> str | None:
 
 
 def set_reply_address(db: Connection, thread_id: str, email: str | None) -> None:
+    """A new one ends the links that went to any other."""
     db.execute(addresses.delete().where(_ROW.thread_id == thread_id))
     if email:
+        withdraw_links(db, thread_id)
         values = {"thread_id": thread_id, "email": email, "known_up_to": newest_id(db, thread_id)}
         db.execute(addresses.insert().values(values))
 
@@ -74,6 +78,12 @@ class Forwarder:
 
 
 def _staff_replies(db: Connection, thread_id: str, after: int) -> list[Json]:
-    transcript = Transcript()
-    transcript.extend(entries_after(db, thread_id, after, "shopper"))
-    return [message for message in transcript.streamed if "name" in message]
+    """Those whose text comes after that event, which may be in the middle of any run."""
+    events = (
+        orjson.loads(entry.body) for entry in entries_after(db, thread_id, after - 1, "shopper")
+    )
+    return [
+        {"name": start["name"], "content": text["delta"]}
+        for start, text in pairwise(events)
+        if start["type"] == "TEXT_MESSAGE_START" and "name" in start
+    ]

@@ -91,7 +91,7 @@ class Handoff:
     notices: int = 0
     """How many the shopper has been given: one for each change of hands."""
     late_at: float | None = None
-    """When they are to be told of a delay."""
+    """When a reply becomes overdue."""
     is_late: bool = False
 
     def move_to(self, state: State) -> None:
@@ -121,6 +121,11 @@ def save_handoff(db: Connection, handoff: Handoff) -> None:
     if not db.execute(handoffs.update().where(_ROW.id == handoff.id), vars(handoff)).rowcount:
         db.execute(handoffs.insert(), vars(handoff))
     note_change(db, handoff.thread_id)
+
+
+def expect_reply(db: Connection, thread_id: str, within_seconds: float) -> None:
+    idle = handoffs.update().where(_ROW.thread_id == thread_id, _OPEN, _ROW.late_at.is_(None))
+    db.execute(idle.values(late_at=time.time() + within_seconds))
 
 
 def requests_since(db: Connection, moment: float) -> int:

@@ -17,7 +17,8 @@ from deskhand.conversations.memory import TurnMemory
 from deskhand.conversations.runs import Run
 from deskhand.guardrails.placeholders import Placeholders
 from deskhand.guardrails.screening import InputGuards, Screened
-from deskhand.handoff.records import Owner, open_handoff, owner_of
+from deskhand.handoff.forwarding import reply_address
+from deskhand.handoff.records import Owner, expect_reply, open_handoff, owner_of
 from deskhand.kit.errors import InvalidInputError, TooLargeError
 from deskhand.kit.throttle import Throttle
 from deskhand.quality.successes import note_success
@@ -86,13 +87,22 @@ class Admission:
             threads.create_thread(db, visitor, run.thread_id, screened.text, placeholders.values)
         said = agui.UserMessage(id=message.id, content=screened.text)
         if (owner := _owner(db, thread)) == "staff":
+            self._await_reply(db, run.thread_id, earlier)
             return _relay(db, run, said, screened, memory)
+        if thread and not thread.is_owned_by(visitor):
+            # An email that the owner typed would look up the owner's other orders.
+            placeholders = placeholders.found_in(f"{message.text} {reply_address(db, thread.id)}")
         reply = _after_code(code, memory) if code and memory else None
         dropped = settlement.drop_open_action(db, thread.id, shop) if thread else None
         entries = _open_run(db, run, memory, [said], dropped)
         read = screened, placeholders, earlier, memory
         wishes = request.storefront, request.wants_person
         return Asked(run, entries, owner, message.id, *read, asker, reply, *wishes)
+
+    def _await_reply(self, db: Connection, thread_id: str, earlier: list[TurnMemory]) -> None:
+        """Once for each stretch of messages that staff have not answered."""
+        if not any(turn.outcome == "for_staff" for turn in earlier[-1:]):
+            expect_reply(db, thread_id, 60 * self._business.handoff.wait_minutes)
 
     def _checked(self, message: Message) -> Message:
         _check_ids(message=message.id)

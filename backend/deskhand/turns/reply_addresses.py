@@ -15,7 +15,13 @@ from deskhand.identity import codes
 from deskhand.identity.customers import email_key
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.database import Database
-from deskhand.kit.errors import ConflictError, InvalidInputError, RateLimitedError, UnavailableError
+from deskhand.kit.errors import (
+    ConflictError,
+    ForbiddenError,
+    InvalidInputError,
+    RateLimitedError,
+    UnavailableError,
+)
 from deskhand.kit.mail import Mailer, MailError
 from deskhand.kit.throttle import Throttle
 from deskhand.turns.asides import Aside
@@ -50,7 +56,7 @@ class ReplyAddresses:
         return False
 
     async def confirm(self, visitor: Visitor, thread_id: str, code: str) -> None:
-        await self._database.run(access_thread, visitor, thread_id)
+        await self._database.run(_require_owner, visitor, thread_id)
         # In a transaction of its own, or the refusal would undo the count of tries.
         sent, is_right = await self._database.run(_try, visitor, code)
         if sent and is_right:
@@ -63,7 +69,7 @@ class ReplyAddresses:
         await self._set(visitor, thread_id, None)
 
     def _require_offer(self, db: Connection, visitor: Visitor, thread_id: str) -> Mailer:
-        access_thread(db, visitor, thread_id)
+        _require_owner(db, visitor, thread_id)
         handoff = open_handoff(db, thread_id)
         if self._mailer and handoff and self._dispatch.notices.offers_email(handoff):
             return self._mailer
@@ -95,6 +101,14 @@ class ReplyAddresses:
         set_reply_address(db, thread_id, email)
         aside.show(self._dispatch.notice(db, handoff))
         return aside.write(owner_of(handoff))
+
+
+def _require_owner(db: Connection, visitor: Visitor, thread_id: str) -> None:
+    """Or a link's holder could send themselves new links for ever."""
+    if not access_thread(db, visitor, thread_id).is_owned_by(visitor):
+        raise ForbiddenError(
+            "owner_only", "The address can be changed only where this chat was begun."
+        )
 
 
 def _try(db: Connection, visitor: Visitor, code: str) -> tuple[codes.SentCode | None, bool]:

@@ -117,8 +117,7 @@ class StaffDesk:
         name, placeholders = first_name(member.name), Placeholders(thread.placeholders)
         aside.say(name, text)
         screened = self._guards.screen(text, placeholders)
-        if screened.outcome != "blocked":
-            aside.remember(screened.text, name)
+        aside.remember("" if screened.outcome == "blocked" else screened.text, name)
         threads.touch_thread(db, thread, placeholders.values)
         forward_at(db, thread.id, time.time() + 60 * self._dispatch.settings.unseen_minutes)
 

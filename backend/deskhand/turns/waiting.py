@@ -71,3 +71,5 @@ class WaitingRoom:
     def _tell_of_delay(self, db: Connection, _aside: Aside, handoff: Handoff) -> None:
         handoff.is_late, handoff.late_at = True, None
         save_handoff(db, handoff)
+        if handoff.state == "staff":
+            self._dispatch.alerts.unanswered(db, handoff)

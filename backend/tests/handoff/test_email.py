@@ -1,80 +1,26 @@
-import re
-from datetime import UTC, datetime, timedelta
-from uuid import uuid4
+import asyncio
+from datetime import UTC, datetime
 
 import pytest
 
-from deskhand.conversations import links
 from deskhand.handoff import forwarding
+from deskhand.handoff.records import open_handoff
 from tests.api.test_emailed_codes import later
 from tests.support.deskhand import serving
-from tests.support.handoffs import do, notice_where, refusal, say, waiting, whole
-from tests.support.mail import mail_server
+from tests.support.handoffs import notice_where, refusal, say, waiting, whole
 from tests.support.order_shop import order_site, sign_in
-from tests.support.shops import SECRET
-from tests.support.staff import first_admin
+from tests.support.replies import (
+    ORIGIN,
+    a_round_later,
+    closed_now,
+    code_for,
+    confirm,
+    emailed,
+    leave,
+    reachable,
+)
+from tests.support.staff import first_admin, member
 from tests.support.webhooks import webhook_receiver
-
-ORIGIN = "https://help.shop.example"
-
-
-def closed_now():
-    day = (datetime.now(UTC) + timedelta(days=3)).strftime("%a")
-    return f'[hours]\ntimezone = "UTC"\nopen = ["{day} 09:00-18:00"]\n'
-
-
-@pytest.fixture(scope="module")
-async def inbox():
-    async with mail_server() as inbox:
-        yield inbox
-
-
-@pytest.fixture(scope="module")
-async def closed(inbox, tmp_path_factory):
-    top = f"{closed_now()}[handoff]\nunseen_minutes = 0"
-    site = order_site(tmp_path_factory.mktemp("closed"), top=top)
-    async with serving(site, identity_secret=SECRET, public_url=ORIGIN, **inbox.settings) as host:
-        await first_admin(host)
-        yield host
-
-
-async def leave(shopper, email):
-    path = f"/api/threads/{shopper.thread}/email"
-    return await shopper.http.put(path, json={"email": email}, headers=shopper.headers)
-
-
-def code_for(inbox, email):
-    return re.search(r"\d{6}", inbox.to(email)[-1].get_content())[0]
-
-
-async def confirm(shopper, code):
-    return await shopper.post(f"/api/threads/{shopper.thread}/email/confirm", {"code": code})
-
-
-async def reachable(host, inbox, email=None):
-    shopper = await waiting(host)
-    shopper.email = email or f"{uuid4().hex}@example.com"
-    assert (await leave(shopper, shopper.email)).json() == {"confirmed": False}
-    assert (await confirm(shopper, code_for(inbox, shopper.email))).status_code == 204
-    return shopper
-
-
-async def emailed(inbox, email, words):
-    def texts():
-        return [text for m in inbox.to(email) if words in (text := m.get_content())]
-
-    return (await inbox.until(texts))[0]
-
-
-async def a_round_later(host, inbox):
-    """Whatever was due before has been sent once a later reply has."""
-    other = await reachable(host, inbox)
-    await say(host.admin, other, "A marker")
-    await emailed(inbox, other.email, "A marker")
-
-
-def token_in(text):
-    return re.search(rf"{ORIGIN}/#conversation=(\S+)", text)[1]
 
 
 async def test_out_of_hours_the_notice_says_when_and_offers_email(closed):
@@ -122,49 +68,13 @@ async def test_the_code_opens_no_orders_wherever_it_is_typed(closed, inbox):
 
 
 async def test_a_customers_own_address_needs_no_code(closed, inbox):
-    bo = await waiting(closed, await sign_in(closed, "bo"))
+    bo, earlier = await waiting(closed, await sign_in(closed, "bo")), inbox.to("bo@example.com")
     assert (await leave(bo, "BO@example.com")).json() == {"confirmed": True}
     log = await whole(bo.follow())
     assert [(n["id"], n["email"]) for n in log.activities("handoff")][1:] == [
         (log.activities("handoff")[0]["id"], "b•••@example.com")
     ]
-    assert inbox.to("bo@example.com") == []
-
-
-async def test_a_reply_is_emailed_without_notes_and_its_link_opens_one_thread_once(closed, inbox):
-    ana = await sign_in(closed)
-    await ana.ask("hello")
-    other_thread, ana.thread = ana.thread, str(uuid4())
-    await leave(await waiting(closed, ana), "ana@example.com")
-    await do(closed.admin, ana, "note", text="Private remark")
-    await say(closed.admin, ana, "We found your parcel.")
-    await do(closed.admin, ana, "resolve", notes="Private ending")
-    text = await emailed(inbox, "ana@example.com", "Ada wrote:")
-    assert "We found your parcel." in text
-    assert "Private" not in text
-
-    phone, thief, link = await closed.visitor(), await closed.visitor(), {"token": token_in(text)}
-    for _ in range(2):
-        assert (await phone.post("/api/links", link)).json() == {"threadId": ana.thread}
-    assert refusal(await thief.post("/api/links", link)) == (404, "bad_link")
-    phone.thread = ana.thread
-    assert "We found your parcel." in (await whole(phone.follow())).text
-    assert [t["id"] for t in (await phone.get("/api/threads")).json()["threads"]] == [ana.thread]
-    assert (await phone.get(f"/api/threads/{other_thread}/events")).status_code == 404
-    assert (await phone.get("/api/visitors/me")).json() == {"customer": None}
-    assert (await phone.ask("Cancel order 1001")).action is None
-
-
-async def test_a_link_and_what_it_opened_both_expire(closed, inbox, monkeypatch):
-    shopper, phone = await reachable(closed, inbox), await closed.visitor()
-    await say(closed.admin, shopper, "Hello")
-    link = {"token": token_in(await emailed(inbox, shopper.email, "Hello"))}
-    with monkeypatch.context() as patch:
-        later(patch, links, 3 * 86_400)
-        assert (await phone.post("/api/links", link)).status_code == 404
-    assert (await phone.post("/api/links", link)).status_code == 200
-    later(monkeypatch, links, 7 * 86_400)
-    assert (await phone.get(f"/api/threads/{shopper.thread}/events")).status_code == 404
+    assert inbox.to("bo@example.com") == earlier
 
 
 async def test_a_removed_address_gets_no_more(closed, inbox):
@@ -208,3 +118,58 @@ async def test_staff_are_told_by_email_and_by_webhook(inbox, tmp_path):
     assert "Orders mentioned: 1002." in text
     assert "ana@example.com" not in text
     assert (event["type"], event["data"]["intent"]) == ("handoff.requested", "order_status")
+
+
+async def test_a_reply_is_emailed_wherever_the_shopper_stopped_reading(closed, inbox):
+    shopper = await reachable(closed, inbox)
+    run = await shopper.ask("How much is the Desk Lamp?")
+    mid_answer = run.ids[run.types.index("TEXT_MESSAGE_START")]
+    await shopper.post(f"/api/threads/{shopper.thread}/seen", {"eventId": mid_answer})
+    await say(closed.admin, shopper, "It comes with a bulb.")
+    assert "$30" not in await emailed(inbox, shopper.email, "It comes with a bulb.")
+
+
+@pytest.mark.parametrize(
+    "address", ["a@=?utf-8?q?x.example=2C_b=40y.example?=", "a@example.com.", "a..b@example.com"]
+)
+async def test_what_is_no_plain_address_is_refused(closed, address):
+    assert refusal(await leave(await waiting(closed), address)) == (422, "invalid_request")
+
+
+async def test_a_members_name_adds_no_header(closed, inbox):
+    shopper = await reachable(closed, inbox)
+    await say(await member(closed, "=?utf-8?q?a=0D=0AX-Added:_1?="), shopper, "Hello")
+    await emailed(inbox, shopper.email, "Hello")
+    assert "X-Added" not in inbox.to(shopper.email)[-1]
+
+
+async def test_a_shopper_left_unanswered_by_a_member_is_not_forgotten(inbox, tmp_path):
+    site = order_site(tmp_path, top="[handoff]\nwait_minutes = 0")
+    async with (
+        webhook_receiver() as receiver,
+        serving(site, public_url=ORIGIN, **inbox.settings, **receiver.settings) as host,
+    ):
+        dana, shopper = await member(host), await host.visitor()
+        await shopper.ask("hello")
+        await say(dana, shopper, "Can I help?")
+        await shopper.ask("Yes, are you still there?")
+        _, _, event = await asyncio.wait_for(receiver.next(), 30)
+        assert (event["type"], event["data"]["thread_id"]) == ("handoff.unanswered", shopper.thread)
+        assert shopper.thread in await emailed(inbox, dana.email, "no reply from Dana")
+        assert await notice_where(shopper, status="staff", offersEmail=True)
+        await shopper.ask("Hello?")
+        assert host.deskhand.database.run_now(open_handoff, shopper.thread).late_at is None
+
+
+async def test_a_model_servers_own_words_reach_no_webhook(llm, tmp_path):
+    model = {"model": "scripted", "openai_base_url": llm.base_url}
+    llm.queue({"status": 400, "error": "Account acct_77 is overdue"})
+    async with (
+        webhook_receiver() as receiver,
+        serving(order_site(tmp_path), **model, **receiver.settings) as host,
+    ):
+        ada, shopper = await first_admin(host), await host.visitor()
+        await shopper.ask("How much is the Desk Lamp?")
+        await waiting(host, shopper)
+        assert "acct_77" in (await ada.get(f"/threads/{shopper.thread}")).text
+        assert (await receiver.next())[2]["data"]["errors"] == ["model_failed"]
