@@ -59,6 +59,7 @@ class Turn:
         self._model = assistant.model and ModelTurn(
             assistant.model, earlier, memory, self._lookups, self._voice, reporter
         )
+        self._last_answer = earlier[-1].answer if earlier else ""
         self._shown_route: Route | None = None
 
     async def run(self) -> Action | None:
@@ -100,7 +101,7 @@ class Turn:
     async def _deliver(
         self, draft: Answer, questions: Sequence[Question], specialists: list[Specialist]
     ) -> Answer:
-        if self._escalation.holds_back and not (draft.found or draft.is_final):
+        if self._escalation.holds_back and not self._is_worth_saying(draft):
             await self._leave_to_staff()
             return draft
         # What is said of a change to an order is always the server's own wording.
@@ -116,6 +117,11 @@ class Turn:
         for offer in draft.cart:
             self._lookups.leave_to_page(offer)
         return answer
+
+    def _is_worth_saying(self, draft: Answer) -> bool:
+        """Whoever calls a person over the last answer does not want to hear it again."""
+        is_repeat = draft.text == self._last_answer and not (draft.action or draft.cart)
+        return (draft.found or draft.is_final) and (self._escalation.is_waiting or not is_repeat)
 
     async def _leave_to_staff(self) -> None:
         """A turn that calls a person leaves the telling to its notice."""

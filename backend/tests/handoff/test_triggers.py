@@ -95,6 +95,13 @@ async def test_anger_calls_a_person_and_its_question_is_answered(demo):
     assert request_of(demo, john).intent == "order_status"
 
 
+async def test_the_answer_that_did_not_help_is_not_given_again(demo):
+    john = await demo.john()
+    await john.ask("Where is ORD-1001?")
+    run = await john.ask("Tracking hasn't moved in a week. Can I talk to a person?")
+    assert (run.text, run.state["owner"]) == ("", "waiting")
+
+
 async def test_three_failures_in_a_row_call_a_person_who_is_told_of_them(shop):
     shopper = await shop.visitor()
     assert await owners_after(shopper, *UNANSWERABLE) == ["bot", "bot", "waiting"]
