@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 PLACEHOLDER = re.compile(r"\[(?:EMAIL|PHONE|CARD|SSN|IBAN|CPF|CNPJ)(?:_\d+)?\]")
+_MOST = 200
 
 
 class Placeholders:
@@ -12,8 +13,10 @@ class Placeholders:
         self._by_value = {value: placeholder for placeholder, value in self.values.items()}
 
     def stand_in(self, kind: str, value: str) -> str:
-        """The same value always gets the same placeholder."""
+        """The same value always gets the same placeholder. Past a limit, no more are kept."""
         if value not in self._by_value:
+            if len(self.values) >= _MOST:
+                return f"[{kind}]"
             number = 1 + sum(name.startswith(f"[{kind}_") for name in self.values)
             self._by_value[value] = f"[{kind}_{number}]"
             self.values[self._by_value[value]] = value

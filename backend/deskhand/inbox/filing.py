@@ -19,6 +19,8 @@ from deskhand.kit.sentences import shorten
 Box = Literal["waiting", "staff", "bot", "closed"]
 
 PREVIEW_LENGTH = 140
+MOST_WORDS = 2000
+"""All of them are indexed again for each new message, while shoppers wait for the database."""
 
 _CHOSEN = threads.c.id.in_(bindparam("threads", expanding=True))
 _FILED_TO = func.coalesce(inbox.c.last_event, 0)
@@ -65,9 +67,14 @@ def file_threads(db: Connection, thread_ids: Collection[str]) -> None:
         lines = news.get(thread.id, [])
         rows.append(_row(position, thread, lines, latest.get(thread.id)))
         new = _words(thread, lines, shoppers[thread.owner])
-        words[position] = {*earlier.get(thread.position, ()), *new}
+        words[position] = _latest([*earlier.get(thread.position, ()), *new])
     db.execute(inbox.insert(), rows)
     put_words(db, words)
+
+
+def _latest(words: Sequence[str]) -> list[str]:
+    """Each once, with the newest last."""
+    return list(dict.fromkeys(reversed(words)))[:MOST_WORDS][::-1]
 
 
 def _take_out(db: Connection, positions: list[int]) -> dict[int, list[str]]:
@@ -104,4 +111,4 @@ def _place(thread: Row[Any], handoff: Row[Any] | None, asked_at: float) -> dict[
 def _words(thread: Row[Any], lines: Sequence[Line], shopper: Shopper) -> list[str]:
     said = PLACEHOLDER.sub(" ", " ".join(line.text for line in lines))
     who = [shopper.name or "", *shopper.proved.emails, thread.email or ""]
-    return words_of(" ".join([said, *who, *thread.placeholders.values()]))
+    return words_of(" ".join([said, *thread.placeholders.values(), *who]))

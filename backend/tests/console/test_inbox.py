@@ -5,6 +5,7 @@ import jwt as pyjwt
 import pytest
 
 from deskhand.identity.customers import Customer, IdentityTokens
+from deskhand.inbox import filing
 from tests.support.handoffs import do, say, waiting
 from tests.support.order_shop import order_shop, order_site, sign_in
 from tests.support.shops import SECRET
@@ -150,3 +151,16 @@ async def test_odd_text_is_filed_and_found(shop):
         await shopper.ask(text)
     for query in ("jo", "77", "x" * 100, "ПРИВЕТ", "日本"):
         assert await listed(dana, q=query) == [shopper.thread], query
+
+
+async def test_a_conversation_with_endless_words_keeps_its_latest_and_its_shopper(
+    shop, monkeypatch
+):
+    monkeypatch.setattr(filing, "MOST_WORDS", 20)
+    staff, ana = await first_admin(shop), await waiting(shop, await sign_in(shop, "quill"))
+    await do(staff, ana, "claim")
+    await ana.ask("aardvark zebra")
+    assert await listed(staff, q="aardvark") == [ana.thread]
+    await ana.ask(" ".join(map(str, range(30))) + " zebra")
+    assert await listed(staff, q="aardvark") == []
+    assert await listed(staff, q="zebra quill") == [ana.thread]
