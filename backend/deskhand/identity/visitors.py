@@ -71,9 +71,13 @@ def create_visitor(db: Connection, sign_in: SignIn | None) -> tuple[Visitor, str
         )
     )
     if visitor.customer:
-        db.execute(customers.delete().where(customers.c.id == visitor.customer.id))
-        db.execute(customers.insert().values(visitor.customer.model_dump()))
+        _describe(db, visitor.customer)
     return visitor, token
+
+
+def _describe(db: Connection, customer: Customer) -> None:
+    db.execute(customers.delete().where(customers.c.id == customer.id))
+    db.execute(customers.insert().values(customer.model_dump()))
 
 
 def authenticate(db: Connection, token: str) -> Visitor:
@@ -100,6 +104,7 @@ def renew(db: Connection, token: str, sign_in: SignIn) -> bool:
     if sign_in.until >= earlier.until:
         values = {"customer": sign_in.model_dump(), "expires_at": now + TOKEN_SECONDS}
         db.execute(visitors.update().where(visitors.c.id == row.id).values(values))
+        _describe(db, sign_in.customer)
     return True
 
 

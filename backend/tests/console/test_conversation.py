@@ -1,11 +1,13 @@
 import time
 
 from deskhand.identity import shoppers
+from deskhand.identity.customers import Customer, IdentityTokens
 from tests.support.deskhand import serving
 from tests.support.handoffs import do, seen_by, waiting
 from tests.support.mail import mail_server
 from tests.support.order_shop import order_site, sign_in
-from tests.support.staff import member
+from tests.support.shops import SECRET
+from tests.support.staff import first_admin, member
 
 
 async def details(staff, shopper):
@@ -89,3 +91,21 @@ async def test_saved_replies_are_shared_and_have_distinct_titles(shop):
     assert (await dana.get("/saved-replies")).json() == [saved | {"text": "9 to 6"}]
     await sam.delete(path)
     assert (await dana.put(path, {"title": "Hours", "text": "x"})).status_code == 404
+
+
+async def test_a_flood_of_emails_is_masked_but_not_kept(shop):
+    staff, guest = await first_admin(shop), await shop.visitor()
+    for batch in "abc":
+        run = await guest.ask(" ".join(f"{batch}{n}@example.com" for n in range(100)))
+    assert "@example.com" not in run.raw
+    assert len((await staff.get(f"/threads/{guest.thread}")).json()["placeholders"]) == 200
+
+
+async def test_a_renewed_sign_in_brings_the_customers_new_email(shop):
+    staff, cy = await first_admin(shop), await sign_in(shop, "cy")
+    await cy.ask("hello")
+    moved = Customer(id="cy", email="moved@example.com")
+    await cy.post(
+        "/api/visitors", {"identity": IdentityTokens(SECRET.get_secret_value()).sign(moved, 7200)}
+    )
+    assert (await staff.get(f"/threads/{cy.thread}")).json()["emails"] == {moved.email: "sign_in"}
