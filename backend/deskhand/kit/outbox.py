@@ -22,6 +22,7 @@ Channel = Literal["email", "webhook"]
 
 _MINUTE, _HOUR = 60, 3600
 WAITS = (1, 10, _MINUTE, 5 * _MINUTE, 30 * _MINUTE, 2 * _HOUR, 5 * _HOUR, 10 * _HOUR)
+_SECONDS_KEPT = 30 * 24 * _HOUR
 _AT_ONCE = 4
 _MOST_LISTED = 100
 
@@ -134,6 +135,8 @@ def _put_off(db: Connection, letter: Letter, cause: str) -> None:
     due_at = time.time() + WAITS[letter.tries] if letter.tries < len(WAITS) else None
     values = {"due_at": due_at, "tries": letter.tries + 1, "error": cause}
     db.execute(outbox.update().where(_LETTER.id == letter.id).values(values))
+    is_old = _LETTER.created_at < time.time() - _SECONDS_KEPT
+    db.execute(outbox.delete().where(_LETTER.tries > 0, is_old))
     if due_at:
         log.warning("delivery_failed", id=letter.id, channel=letter.channel, cause=cause)
     else:

@@ -3,11 +3,13 @@ from contextlib import closing
 
 import pytest
 
+from deskhand.kit import outbox as outbox_module
 from deskhand.kit.database import Database
 from deskhand.kit.errors import SetupError
 from deskhand.kit.mail import Mailer
 from deskhand.kit.outbox import WAITS, Outbox, try_again, undelivered
 from deskhand.kit.webhooks import Endpoint
+from tests.api.test_emailed_codes import later
 from tests.support.mail import mail_server
 from tests.support.webhooks import SECRET, webhook_receiver
 
@@ -59,6 +61,17 @@ async def test_an_email_outlasts_a_refusal_and_goes_once(database):
         await outbox.deliver("email")
         await outbox.deliver("email")
     assert [recipients for recipients, _ in inbox.messages] == [["bo@example.com"]]
+
+
+async def test_what_has_failed_for_a_month_is_dropped(database, monkeypatch):
+    async with webhook_receiver() as receiver:
+        outbox, receiver.status = Outbox(database, None, Endpoint(receiver.url, SECRET)), 500
+        with monkeypatch.context() as patch:
+            later(patch, outbox_module, -31 * 86_400)
+            await database.run(outbox.webhook, "old", {})
+        await database.run(outbox.webhook, "new", {})
+        await outbox.deliver("webhook")
+    assert [letter.subject for letter in await database.run(undelivered)] == ["new"]
 
 
 @pytest.mark.parametrize("secret", [None, "whsec_c2hvcnQ=", "not base64, though long enough to be"])
