@@ -37,6 +37,7 @@ export const en = {
     product_not_found: "This product is no longer available.",
     wrong_code: "That code isn’t right. Check the latest email and try again.",
     spent_code: "That code can’t be used any more. Send a new one.",
+    owner_only: "The address can only be changed where this chat began.",
     code_not_sent: "We couldn’t email that address. Check it, or try again later.",
     bad_link: "This link has expired, or has been used in another browser.",
     comment_too_long: "That comment is too long.",

@@ -43,6 +43,7 @@ export const ptBR: Phrases = {
     product_not_found: "Este produto não está mais disponível.",
     wrong_code: "Esse código não está certo. Confira o e-mail mais recente e tente de novo.",
     spent_code: "Esse código não pode mais ser usado. Peça um novo.",
+    owner_only: "O endereço só pode ser alterado onde esta conversa começou.",
     code_not_sent: "Não conseguimos enviar para esse endereço. Confira-o ou tente mais tarde.",
     bad_link: "Este link expirou ou já foi usado em outro navegador.",
     comment_too_long: "O comentário é longo demais.",
