@@ -8,6 +8,7 @@ from sqlalchemy import Column, Connection, String, Table, select
 
 from deskhand.identity.customers import email_key
 from deskhand.kit.database import metadata
+from deskhand.kit.errors import NotFoundError
 
 Role = Literal["admin", "agent"]
 
@@ -41,6 +42,17 @@ class Account:
 def list_members(db: Connection) -> list[Member]:
     found = (Member(*row) for row in db.execute(MEMBERS))
     return sorted(found, key=lambda member: member.name.casefold())
+
+
+def has_members(db: Connection) -> bool:
+    return db.execute(MEMBERS.limit(1)).first() is not None
+
+
+def require_member(db: Connection, member_id: str) -> Member:
+    row = db.execute(MEMBERS.where(members.c.id == member_id)).first()
+    if row is None:
+        raise NotFoundError("member_not_found", "There is no such member of the team.")
+    return Member(*row)
 
 
 def find_account(db: Connection, email: str) -> Account | None:

@@ -2,15 +2,24 @@
 
 from sqlalchemy import Connection
 
-from deskhand.identity.staff import MEMBERS, Member, Role, add_member, find_account, members
+from deskhand.identity.staff import (
+    MEMBERS,
+    Member,
+    Role,
+    add_member,
+    find_account,
+    has_members,
+    members,
+    require_member,
+)
 from deskhand.identity.staff_links import issue_link, read_link, withdraw_link, withdraw_links_of
 from deskhand.identity.staff_sessions import end_sessions_of
-from deskhand.kit.errors import ConflictError, InvalidInputError, NotFoundError
+from deskhand.kit.errors import ConflictError, InvalidInputError
 
 
 def first_admin_token(db: Connection) -> str | None:
     """None once the team has a member."""
-    if db.execute(MEMBERS.limit(1)).first():
+    if has_members(db):
         return None
     return issue_link(db, "first_admin", None, "admin")
 
@@ -51,22 +60,15 @@ def reset_password(db: Connection, email: str) -> str | None:
 
 
 def change_role(db: Connection, member_id: str, role: Role) -> None:
-    member = _member(db, member_id)
+    member = require_member(db, member_id)
     if member.role != role:
         _stand_down(db, member)
         db.execute(members.update().where(members.c.id == member.id).values(role=role))
 
 
 def remove_member(db: Connection, member_id: str) -> None:
-    _stand_down(db, _member(db, member_id))
+    _stand_down(db, require_member(db, member_id))
     db.execute(members.delete().where(members.c.id == member_id))
-
-
-def _member(db: Connection, member_id: str) -> Member:
-    row = db.execute(MEMBERS.where(members.c.id == member_id)).first()
-    if row is None:
-        raise NotFoundError("member_not_found", "There is no such member of the team.")
-    return Member(*row)
 
 
 def _stand_down(db: Connection, member: Member) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Row, select, tuple_
 
 from deskhand.actions.store import actions
 from deskhand.conversations.tables import events, threads
@@ -15,6 +15,7 @@ from deskhand.inbox.lines import Line, Speaker, one_line, read_lines
 from deskhand.inbox.tables import inbox
 from deskhand.inbox.word_index import positions_with
 from deskhand.inbox.words import count_found, words_of
+from deskhand.kit.database import count_up_to
 from deskhand.kit.sentences import sentences, shorten
 
 ListName = Literal["waiting", "mine", "team", "bot", "closed"]
@@ -69,7 +70,8 @@ def counts(db: Connection, member: Member) -> dict[str, int]:
         name: select(_ROW.position).where(_in_list(name, member)) for name in get_args(ListName)
     }
     requests = select(actions.c.status).where(actions.c.status == "requested")
-    return {name: _count(db, some) for name, some in (*rows.items(), ("requests", requests))}
+    counted = (*rows.items(), ("requests", requests))
+    return {name: count_up_to(db, some, MOST_COUNTED) for name, some in counted}
 
 
 def newest_waiting(db: Connection) -> Listed | None:
@@ -83,11 +85,6 @@ def _in_list(name: ListName, member: Member) -> ColumnElement[bool]:
     if name == "team":
         return (_ROW.box == "staff") & (_ROW.assignee_id != member.id)
     return _ROW.box == name
-
-
-def _count(db: Connection, rows: Select[Any]) -> int:
-    counted = select(func.count()).select_from(rows.limit(MOST_COUNTED).subquery())
-    return db.execute(counted).scalar_one()
 
 
 def _listed(db: Connection, rows: Sequence[Row[Any]]) -> list[Listed]:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from sqlite3 import Connection as SqliteConnection
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, event
+from sqlalchemy import URL, Connection, Engine, MetaData, Select, create_engine, event, func, select
 from sqlalchemy.exc import DatabaseError
 
 from deskhand.kit.errors import SetupError
@@ -51,6 +51,11 @@ class Database:
                 return work(connection, *args, **kwargs)
 
         return self._worker.submit(transact)
+
+
+def count_up_to(db: Connection, rows: Select[Any], most: int) -> int:
+    """It reads no more than that many."""
+    return db.execute(select(func.count()).select_from(rows.limit(most).subquery())).scalar_one()
 
 
 def _open(url: str | URL) -> Engine:

@@ -17,12 +17,11 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
-    func,
     select,
 )
 
 from deskhand.conversations.changes import note_change
-from deskhand.kit.database import metadata
+from deskhand.kit.database import count_up_to, metadata
 from deskhand.kit.errors import NotFoundError
 from deskhand.quality.scores import LOW_SCORE, Reaction, Review
 
@@ -106,8 +105,7 @@ def forget_pending(db: Connection) -> None:
 
 
 def count_in(db: Connection, state: State, most: int) -> int:
-    some = select(reviews.c.state).where(reviews.c.state == state).limit(most)
-    return db.execute(select(func.count()).select_from(some.subquery())).scalar_one()
+    return count_up_to(db, select(reviews.c.state).where(reviews.c.state == state), most)
 
 
 def mark_seen(db: Connection, key: TurnKey, by: str | None) -> None:

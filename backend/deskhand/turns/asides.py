@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ag_ui import core as agui
-from pydantic import JsonValue
 from sqlalchemy import Connection
 
 from deskhand.actions.records import Action
@@ -63,8 +62,16 @@ class Aside:
         )
         self._events.append((event, "staff" if verdict.verdict == "blocked" else "shopper"))
 
-    def tell_staff(self, name: str, value: JsonValue) -> None:
-        self._events.append((agui.CustomEvent(name=name, value=value), "staff"))
+    def record_deed(
+        self, deed: str, member_id: str | None, member_name: str | None, text: str = ""
+    ) -> None:
+        told = {
+            "action": deed,
+            "memberId": member_id,
+            "memberName": member_name,
+            "text": text or None,
+        }
+        self._events.append((agui.CustomEvent(name="staff_action", value=told), "staff"))
 
     def write(self, owner: Owner, audience: Audience = "shopper") -> list[Entry]:
         run = self._run

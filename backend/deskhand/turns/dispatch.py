@@ -10,7 +10,7 @@ from deskhand.handoff.alerts import Alerts
 from deskhand.handoff.forwarding import reply_address
 from deskhand.handoff.notices import Notice, Notices
 from deskhand.handoff.records import Handoff, latest_handoff, save_handoff
-from deskhand.identity.staff import MEMBERS
+from deskhand.identity.staff import has_members
 
 _SECONDS_OF_CALM = 3600
 
@@ -24,7 +24,7 @@ class Dispatch:
     """A demo hands off before it has staff, so that this can be tried."""
 
     def can_call(self, db: Connection, thread_id: str, trigger: Trigger) -> bool:
-        has_staff = self.is_demo or db.execute(MEMBERS.limit(1)).first() is not None
+        has_staff = self.is_demo or has_members(db)
         if not (has_staff and trigger in self.settings.when):
             return False
         # Someone whom staff have just given back is often still cross, and would go round again.

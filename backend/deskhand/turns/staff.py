@@ -16,8 +16,8 @@ from deskhand.guardrails.screening import InputGuards
 from deskhand.handoff.forwarding import forward_at
 from deskhand.handoff.notices import first_name
 from deskhand.handoff.records import Ending, Handoff, open_handoff, owner_of, save_handoff
-from deskhand.identity.staff import Member, list_members
-from deskhand.kit.errors import ConflictError, ForbiddenError, NotFoundError
+from deskhand.identity.staff import Member, require_member
+from deskhand.kit.errors import ConflictError, ForbiddenError
 from deskhand.turns.asides import Aside, own_id
 from deskhand.turns.briefing import brief
 from deskhand.turns.dispatch import Dispatch
@@ -87,9 +87,7 @@ class StaffDesk:
             raise ForbiddenError(
                 "admins_only", "Only an admin can assign a chat that isn't theirs."
             )
-        assignee = next((one for one in list_members(db) if one.id == to), None)
-        if assignee is None:
-            raise NotFoundError("member_not_found", "There is no such member of the team.")
+        assignee = require_member(db, to)
         if handoff.assignee_id == assignee.id:
             return []
         aside = _begin(db, thread_id, member, "assign", Writing(assignee.name))
@@ -156,8 +154,7 @@ def _begin(
 ) -> Aside:
     detail = detail or Writing("")
     aside = Aside.begin(db, thread_id, detail.id)
-    by = {"memberId": member.id, "memberName": member.name}
-    aside.tell_staff("staff_action", {"action": deed, **by, "text": detail.text or None})
+    aside.record_deed(deed, member.id, member.name, detail.text)
     return aside
 
 

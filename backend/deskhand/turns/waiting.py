@@ -61,8 +61,7 @@ class WaitingRoom:
         return end_handoff(db, Aside.begin(db, thread_id), handoff, "withdrawn", self._dispatch)
 
     def _release(self, db: Connection, aside: Aside, handoff: Handoff) -> None:
-        by = {"memberId": handoff.assignee_id, "memberName": handoff.assignee_name}
-        aside.tell_staff("staff_action", {"action": "removed", **by, "text": None})
+        aside.record_deed("removed", handoff.assignee_id, handoff.assignee_name)
         handoff.move_to("waiting")
         handoff.assignee_id = handoff.assignee_name = None
         self._dispatch.start_clock(handoff)
