@@ -45,6 +45,7 @@ test("a shopper and two members, from the request to its resolution", async ({ c
   await expect(chat.transcript).toContainText("60 days");
 
   await loser.write("r", "One more thing from me.");
+  await expect(loser.standing).toHaveText("With you");
   await loser.shortcut("e");
   await loser.page.getByLabel("Notes").fill("Settled off the record.");
   await loser.page.keyboard.press("Enter");
