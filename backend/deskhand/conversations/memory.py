@@ -96,9 +96,15 @@ Outcome = Literal["answered", "unanswered", "clarifying", "for_staff"]
 class TurnMemory(BaseModel):
     question: str
     """Empty where staff, or a notice, spoke unasked."""
+    is_a_click: bool = False
+    """The question only tells a model which button was pressed."""
     lookups: list[Lookup] = []
     answer: str = ""
     staff_name: str | None = None
     """Who wrote the answer, if not the assistant."""
     outcome: Outcome = "answered"
     focus: Focus = Focus()
+
+    @property
+    def is_written_by_shopper(self) -> bool:
+        return bool(self.question) and not self.is_a_click

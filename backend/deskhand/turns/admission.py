@@ -151,7 +151,9 @@ def _settle(
     focus = focus_after(runs.recall(db, thread.id, turns=1))
     focus.errand = None
     pressed = shop.wording.say("action.yes" if resume.answer == "approved" else "action.no")
-    memory = TurnMemory(question=pressed, answer=action.card.note or "", focus=focus)
+    memory = TurnMemory(
+        question=pressed, is_a_click=True, answer=action.card.note or "", focus=focus
+    )
     threads.touch_thread(db, thread, thread.placeholders)
     return Settled(run, _open_run(db, run, memory, [], action), _owner(db, thread), action, memory)
 
@@ -164,7 +166,8 @@ def _report(
     message, reply = take_report(report, focus, shop)
     if report.added:
         note_success(db, run, "cart")
-    memory = TurnMemory(question=shop.wording.say("action.yes"), answer=reply, focus=focus)
+    pressed = shop.wording.say("action.yes")
+    memory = TurnMemory(question=pressed, is_a_click=True, answer=reply, focus=focus)
     threads.touch_thread(db, thread, thread.placeholders)
     dropped = settlement.drop_open_action(db, thread.id, shop)
     return Reported(run, _open_run(db, run, memory, [message], dropped), _owner(db, thread), memory)

@@ -39,7 +39,7 @@ def brief(
     return Handoff(
         thread_id,
         reason,
-        summary=" ".join([_WHY[reason], *_story([turn for turn in turns if turn.question])]),
+        summary=" ".join([_WHY[reason], *_story([t for t in turns if t.is_written_by_shopper])]),
         intent=route.intent if route else None,
         confidence=route.confidence if route else None,
         attempts=turns[-1].focus.misses if turns else 0,

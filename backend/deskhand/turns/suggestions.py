@@ -31,7 +31,7 @@ async def suggest(
 ) -> Suggestion:
     """A greeting or a call for a person is passed over, for the question before it."""
     asker = Asker(visitor, address=f"suggestion for {visitor.id}")
-    asked = [index for index, turn in enumerate(turns) if turn.question]
+    asked = [index for index, turn in enumerate(turns) if turn.is_written_by_shopper]
     for index in reversed(asked[-_MOST_TRIED:]):
         question = turns[index].question
         tried = await rehearsals.rehearse(question, turns[:index], asker, placeholders)

@@ -59,3 +59,14 @@ async def test_a_request_is_decided_once_and_only_after_the_shopper_confirms(sho
     both = await asyncio.gather(rule(dana, action, "done"), rule(sam, action, "turned_down", "No."))
     assert sorted(response.status_code for response in both) == [204, 409]
     assert (await ana.approve(pending)).action["status"] == "requested"
+
+
+async def test_a_click_is_neither_quoted_to_staff_nor_taken_for_a_question(shop):
+    dana, ana = await member(shop), await sign_in(shop)
+    await requested(ana, "Cancel order 1001")
+    await ana.ask("I want a human")
+    await ana.ask("thanks")
+    summary = (await dana.get(f"/threads/{ana.thread}")).json()["handoff"]["summary"]
+    assert "They wrote: “Cancel order 1001”, “I want a human”." in summary
+    suggestion = (await dana.post(f"/threads/{ana.thread}/suggestion")).json()
+    assert suggestion["question"] == "Cancel order 1001"
