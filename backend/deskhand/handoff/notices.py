@@ -75,6 +75,9 @@ class Notices:
         return format_time(moment, self._phrase("clock"), locale=self._locale)
 
     def _zone(self, hours: Hours) -> str:
+        # The locale data calls UTC an unknown region.
+        if hours.timezone.key.removeprefix("Etc/") == "UTC":
+            return "UTC"
         return get_timezone_name(hours.timezone, zone_variant="generic", locale=self._locale)
 
     def _phrase(self, key: str, **values: object) -> str:

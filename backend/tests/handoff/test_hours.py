@@ -40,6 +40,7 @@ def test_when_the_team_is_next_at_work(hours, now, back):
             "They're away until 9:00 AM on Monday, January 4 (Eastern Time)",
             "Team hours: Mon–Fri 9:00 AM–6:00 PM (Eastern Time)",
         ),
+        ("en", "UTC", "January 4 (UTC)", "Team hours: Mon–Fri 9:00 AM–6:00 PM (UTC)"),
         (
             "pt-BR",
             "America/Sao_Paulo",
