@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from deskhand.app.site import business_site
 from tests.support.deskhand import serving
 from tests.support.shops import write_shop
 
@@ -82,3 +83,14 @@ async def test_an_faqs_no_keeps_the_question_that_it_answers(tmp_path):
     async with serving(write_shop(tmp_path, articles=json.dumps(faq))) as host:
         run = await (await host.visitor()).ask("what is your policy on animal testing?")
     assert run.text.startswith("*Do you test on animals?* No.")
+
+
+async def test_a_place_that_is_named_is_never_said_not_to_be(tmp_path):
+    text = "# Shipping\n\nStandard shipping costs $6. We ship to the US and Canada.\n"
+    (tmp_path / "articles").mkdir()
+    (tmp_path / "articles/shipping.md").write_text(text)
+    (tmp_path / "deskhand.toml").write_text('name = "Acme"')
+    async with serving(business_site(tmp_path, tmp_path / "data")) as host:
+        for question in ("how much is shipping to Canada?", "=1+1 do you ship to Canada?"):
+            told = (await (await host.visitor()).ask(question)).text
+            assert ("Canada" in told, "don't name" in told) == (True, False)

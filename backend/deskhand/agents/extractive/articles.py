@@ -89,11 +89,14 @@ def _continued(desk: Desk, question: Question) -> Passage | None:
 def _destinations(desk: Desk, passages: Sequence[Passage]) -> Answer | None:
     """An article cannot name every place, so "we ship to the US only" answers for the rest."""
     cue = desk.shop.vocabulary.cue
-    if not cue("asks_destination").search(desk.focus.asked):
+    if not (asks := cue("asks_destination").search(desk.focus.asked)):
         return None
+    place = desk.shop.vocabulary.terms(desk.focus.asked[asks.end() :])
     for passage in passages:
         if stated := [s for s in passage.sentences if cue("states_destination").search(s)]:
             quoted = _quote(desk, passage, stated[:_MOST_DESTINATIONS])
+            if place and place <= desk.shop.vocabulary.terms(quoted.text):
+                return quoted
             return replace(quoted, text=paragraph(desk.say("help.place_not_named"), quoted.text))
     return None
 
