@@ -67,7 +67,9 @@ class Uploading:
             try:
                 return await asyncio.to_thread(self._try_out, upload, data, kind, held)
             except UnreadableFileError as error:
-                message = f"{upload.name} cannot be used: {error}. Nothing has changed."
+                taken_for = "products" if kind.folder == "catalog" else "help articles"
+                message = f"{upload.name} cannot be used as {taken_for}: {error}."
+                message += " Nothing has changed."
                 raise InvalidInputError("unreadable_file", message) from error
 
     async def confirm(self, upload_id: str) -> None:
