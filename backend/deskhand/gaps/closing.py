@@ -80,7 +80,7 @@ class Closing:
         if not (asked := [each.text for each in phrasings_of(db, gap)]):
             raise InvalidInputError("no_phrasings", "Keep at least one of the questions.")
         article_id = article if isinstance(article, str) else self._writing.add(db, member, article)
-        self._writing.teach(db, member, article_id, asked)
+        self._writing.teach(db, member, article_id, asked, until_sold=gap.kind == "product")
         _update(db, gap_id, answered_until=time.time(), dismissed_until=0, article_id=article_id)
 
 

@@ -13,3 +13,5 @@ class Article(BaseModel, frozen=True):
     """Tells apart questions that are worded alike, such as "How long does it take?"."""
     phrasings: tuple[str, ...] = Field(default=(), exclude=True)
     """Questions that staff say it answers. They are shoppers' words, so they are never sent out."""
+    until_sold: tuple[str, ...] = Field(default=(), exclude=True)
+    """The phrasings that asked for a product which the catalogue lacked."""

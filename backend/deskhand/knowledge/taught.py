@@ -20,6 +20,8 @@ class Match(NamedTuple):
     article: Article
     is_same: bool
     """It is one of the phrasings. A question that is only like one may have a better answer."""
+    until_sold: bool
+    """It was written for a product that the catalogue lacked, and may have by now."""
 
 
 class _Phrasing(NamedTuple):
@@ -40,7 +42,11 @@ class Taught:
         self._likeness = Likeness(vocabulary, embedder)
         self._vector = embedder.vector
         self._mend = mend
-        self._exact = {wording(text): each for each in articles for text in each.phrasings}
+        self._exact = {
+            wording(text): Match(each, is_same=True, until_sold=text in each.until_sold)
+            for each in articles
+            for text in each.phrasings
+        }
         self._exact.pop("", None)  # Or "???" would stand for every message without a word.
         self._holders: dict[str, list[_Phrasing]] = defaultdict(list)
         self._known: dict[str, set[str]] = {}
@@ -60,8 +66,8 @@ class Taught:
                 self._holders[term].append(phrasing)
 
     def _find(self, question: str) -> Match | None:
-        if article := self._exact.get(wording(question)):
-            return Match(article, is_same=True)
+        if exact := self._exact.get(wording(question)):
+            return exact
         question = self._mend(question)
         terms = self._terms(question)
         if not (candidates := self._sharing_most(terms)):
@@ -77,7 +83,8 @@ class Taught:
         if self._vector(question) @ self._vector(nearest.text) < _ALIKE_AS_A_WHOLE:
             return None
         is_same = terms == nearest.terms and likeness >= _THE_SAME
-        return Match(self._articles[nearest.article_id], is_same)
+        article = self._articles[nearest.article_id]
+        return Match(article, is_same, until_sold=nearest.text in article.until_sold)
 
     def _sharing_most(self, terms: frozenset[str]) -> list[_Phrasing]:
         shares: Counter[_Phrasing] = Counter(p for t in terms for p in self._holders.get(t, ()))

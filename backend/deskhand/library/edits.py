@@ -29,6 +29,7 @@ article_edits = Table(
     Column("typed", Text, nullable=False),
     Column("base", JSON),
     Column("phrasings", JSON, nullable=False),
+    Column("until_sold", JSON, nullable=False),
     Column("is_hidden", Boolean, nullable=False),
     Column("edited_by", String, nullable=False),
     Column("edited_at", Double, nullable=False),
@@ -47,6 +48,8 @@ class Edit:
     base: Article | None = None
     """The file's version when `written` was chosen over it."""
     phrasings: list[str] = field(default_factory=list)
+    until_sold: list[str] = field(default_factory=list)
+    """Phrasings that the catalogue answers first. Any that was since removed has no effect."""
     is_hidden: bool = False
     edited_by: str = ""
     edited_at: float = 0

@@ -32,8 +32,9 @@ class Entry:
         """The version in force. Only for an entry that exists."""
         article = self.edit.written or self.original
         assert article
-        phrasings = tuple(self.edit.phrasings)
-        return article.model_copy(update={"phrasings": phrasings}) if phrasings else article
+        edit = self.edit
+        taught = {"phrasings": tuple(edit.phrasings), "until_sold": tuple(edit.until_sold)}
+        return article.model_copy(update=taught) if edit.phrasings else article
 
     @property
     def conflict(self) -> Conflict | None:

@@ -49,7 +49,9 @@ class Writing:
         _record(db, member, rewritten(draft)(entry))
         return entry.edit.article_id
 
-    def teach(self, db: Connection, member: Member, article_id: str, asked: list[str]) -> None:
+    def teach(
+        self, db: Connection, member: Member, article_id: str, asked: list[str], *, until_sold: bool
+    ) -> None:
         """A question has one answer, so any other article gives these up."""
         taken = set(map(wording, asked))
         for other in latest_edits(db).values():
@@ -59,7 +61,10 @@ class Writing:
         edit = self.entry(db, article_id).edit
         if edit.is_hidden:
             raise ConflictError("article_hidden", "That article is hidden from shoppers.")
-        _record(db, member, replace(edit, phrasings=[*dict.fromkeys(edit.phrasings + asked)]))
+        phrasings = [*dict.fromkeys(edit.phrasings + asked)]
+        yielding = [text for text in edit.until_sold if wording(text) not in taken]
+        yielding += asked if until_sold else []
+        _record(db, member, replace(edit, phrasings=phrasings, until_sold=yielding))
 
     def entry(self, db: Connection, article_id: str, version: str | None = None) -> Entry:
         [edit] = edits_of(db, article_id, most=1) or [Edit(article_id)]

@@ -6,7 +6,7 @@ import pytest
 from deskhand.app.site import business_site, demo_site
 from deskhand.gaps import collector
 from tests.support.deskhand import serving
-from tests.support.knowledge import address, opened, read, told
+from tests.support.knowledge import address, opened, read, told, upload
 from tests.support.shops import KITCHEN
 from tests.support.staff import member
 
@@ -201,3 +201,35 @@ async def test_a_model_is_given_the_taught_article(with_model, llm):
     await answer(dana, (await gaps(dana))[0], article)
     assert (await told(with_model, "Do you sell kayaks?")).ids_in("sources") == ["paddling"]
     assert "marina" in str(llm.requests[-1])
+
+
+async def test_an_answer_for_a_product_not_sold_gives_way_while_it_is(host):
+    dana = await member(host, role="admin")
+    questions = ["Do you sell kayaks?", "looking for a kayak", "got any kayaks"]
+    await asked(host, *questions[:2])
+    await answer(dana, (await gaps(dana))[0], {"title": "Boats", "content": "Try the marina."})
+    rows = b"id,name,category,price\nK1,Otter Kayak,Paddling,640\n"
+    uploaded = await upload(dana, "catalog", "boats.csv", rows)
+    for question in questions:
+        assert (await told(host, question)).ids_in("products") == ["K1"]
+    await dana.delete(f"/knowledge/uploads/{uploaded['file']['uploadId']}")
+    assert {(await told(host, question)).text for question in questions} == {"Try the marina."}
+
+
+async def test_an_answer_for_a_variety_not_sold_is_given_though_its_kind_is(host, dana):
+    question = "Do you sell tent stoves?"
+    await asked(host, question)
+    [gap] = await gaps(dana, kind="product")
+    await answer(dana, gap, {"title": "Heating", "content": "They are not safe indoors."})
+    assert (await told(host, question)).text == "They are not safe indoors."
+
+
+async def test_a_model_is_given_the_products_once_they_are_sold(with_model, llm):
+    llm.queue({"text": "We do not sell those."}, {"text": "We have the Otter Kayak."})
+    await told(with_model, "Do you sell kayaks?")
+    dana = await member(with_model, role="admin")
+    await answer(dana, (await gaps(dana))[0], {"title": "Boats", "content": "Try the marina."})
+    await upload(dana, "catalog", "boats.csv", b"id,name,price\nK1,Otter Kayak,640\n")
+    await told(with_model, "Do you sell kayaks?")
+    given = str(llm.requests[-1])
+    assert ("Otter Kayak" in given, "marina" in given) == (True, False)

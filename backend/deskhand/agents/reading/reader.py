@@ -54,7 +54,10 @@ class Reader:
         # "Is it waterproof?" is for the product under discussion to answer first.
         points_back = usual.pointer and (focus.product or focus.listed)
         is_open = match.is_same or not (usual.route.is_confident or usual.mentions)
-        if not is_open or (points_back and usual.route.specialist == PRODUCTS.name):
+        # "Do you sell kayaks?" is for the catalogue, once that has something of the kind.
+        may_be_sold = match.until_sold and usual.mentions and usual.route.is_confident
+        is_for_catalog = (points_back or may_be_sold) and usual.route.specialist == PRODUCTS.name
+        if not is_open or is_for_catalog:
             return None
         return self._question(text, focus, Route(HELP.name, HELP.intents[0], confidence=1.0))
 

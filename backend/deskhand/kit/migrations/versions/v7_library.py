@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("typed", sa.Text, nullable=False),
         sa.Column("base", sa.JSON),
         sa.Column("phrasings", sa.JSON, nullable=False),
+        sa.Column("until_sold", sa.JSON, nullable=False),
         sa.Column("is_hidden", sa.Boolean, nullable=False),
         sa.Column("edited_by", sa.String, nullable=False),
         sa.Column("edited_at", sa.Double, nullable=False),
