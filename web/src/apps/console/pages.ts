@@ -11,6 +11,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { lazy, type ComponentType } from "react";
+import { UndeliveredCount } from "../../features/alerts/UndeliveredCount";
 import { RequestCount, WaitingCount } from "../../features/inbox/counts";
 
 export interface ConsolePage {
@@ -63,6 +64,7 @@ export const pages: ConsolePage[] = [
     title: "Alerts",
     icon: Bell,
     Content: lazy(() => import("../../features/alerts/AlertsPage")),
+    Count: UndeliveredCount,
   },
   {
     path: "knowledge",

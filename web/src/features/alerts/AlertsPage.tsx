@@ -8,6 +8,7 @@ import { Page, Section } from "../../ui/console/Page";
 import { Table, type Column } from "../../ui/console/Table";
 import { formatMoment } from "../../ui/dates";
 import { titles, usePolled, type Alert, type Health } from "./alerts";
+import { Undelivered } from "./Undelivered";
 
 const columns: Column<Alert>[] = [
   {
@@ -31,15 +32,16 @@ const columns: Column<Alert>[] = [
 export default function AlertsPage() {
   const health = usePolled<Health>("/alerts");
   return (
-    <Page
-      title="Alerts"
-      description="Each is raised once, and clears after five minutes within its limit."
-    >
+    <Page title="Alerts" description="Errors, slow answers, and messages that did not get through.">
       <Loaded resource={health}>
         {(loaded) => (
           <>
             <Now {...loaded} />
-            <Section title="History">
+            <Undelivered />
+            <Section
+              title="History"
+              description="Each is raised once, and clears after five minutes within its limit."
+            >
               {loaded.alerts.length > 0 ? (
                 <Table label="Alerts" columns={columns} rows={loaded.alerts} keyOf={(a) => a.id} />
               ) : (
