@@ -55,6 +55,7 @@ function begunBy({ runId, timestamp }: { runId: string; timestamp?: number }): M
 
 function messageIdsOf(event: AgentEvent): string[] {
   if (event.type === "RUN_STARTED") return event.input?.messages.map(({ id }) => id) ?? [];
+  if (event.type === "TOOL_CALL_START") return [event.parentMessageId ?? event.toolCallId];
   const beginsMessage = event.type === "TEXT_MESSAGE_START" || event.type === "ACTIVITY_SNAPSHOT";
   return beginsMessage ? [event.messageId] : [];
 }

@@ -1,5 +1,5 @@
 import { MessageSquareOff } from "lucide-react";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { hasStatus } from "../../protocol/errors";
 import { threadPath, type Details } from "../../protocol/inbox";
 import { useResource } from "../../runtime/console/useResource";
@@ -9,7 +9,7 @@ import { Dialog } from "../../ui/Dialog";
 import { ConversationHeader } from "./ConversationHeader";
 import { DetailsPanel } from "./DetailsPanel";
 import { ReplyBox } from "./ReplyBox";
-import { TimelineView } from "./TimelineView";
+import { TimelineView, type TimelineHandle } from "./TimelineView";
 import { useTimeline } from "./useTimeline";
 import "./conversation.css";
 
@@ -17,6 +17,7 @@ export function ConversationPane({ threadId, backUrl }: { threadId: string; back
   const details = useResource<Details>(threadPath(threadId));
   const { timeline, resync } = useTimeline(threadId);
   const [isDetailing, setIsDetailing] = useState(false);
+  const transcript = useRef<TimelineHandle>(null);
 
   const lastEnding = timeline?.conversation.runs.findLast((run) => run.endedAt)?.endedAt;
   const reloadDetails = useEffectEvent(details.reload);
@@ -36,11 +37,17 @@ export function ConversationPane({ threadId, backUrl }: { threadId: string; back
                 backUrl={backUrl}
                 onDetails={() => setIsDetailing(true)}
               />
-              <TimelineView threadId={threadId} timeline={timeline} details={details} />
+              <TimelineView
+                ref={transcript}
+                threadId={threadId}
+                timeline={timeline}
+                details={details}
+              />
               <ReplyBox
                 threadId={threadId}
                 details={details}
                 lastEventId={timeline.conversation.lastEventId}
+                onSend={() => transcript.current?.showLatest()}
                 onStale={resync}
               />
             </section>

@@ -24,7 +24,7 @@ export function MomentView({ threadId, moment, run, messages, details }: Props) 
   const question = messages.find(({ role }) => role === "user");
   const shown = messages.filter((message) => message !== question);
   const author = <Byline name={deed?.memberName ?? "Assistant"} at={deed && at} />;
-  const firstSaid = shown.find(({ role }) => role === "assistant");
+  const firstSaid = shown.find(({ role, content }) => role === "assistant" && content);
   return (
     <>
       {question && (

@@ -20,10 +20,11 @@ interface Props {
   threadId: string;
   details: Details;
   lastEventId: number;
+  onSend: () => void;
   onStale: () => void;
 }
 
-export function ReplyBox({ threadId, details, lastEventId, onStale }: Props) {
+export function ReplyBox({ threadId, details, lastEventId, onSend, onStale }: Props) {
   const { colleague, isMine } = useHold(details);
   const [mode, setMode] = useState<Mode>(colleague ? "note" : "reply");
   const drafts = {
@@ -34,8 +35,9 @@ export function ReplyBox({ threadId, details, lastEventId, onStale }: Props) {
   const area = useRef<HTMLTextAreaElement>(null);
   const tasks = { reply: useTask(), note: useTask() };
   const { error, isBusy, run } = tasks[mode];
-  const staleness =
-    error instanceof ApiError && error.code === "stale_reply" ? error.message : undefined;
+  const [warning, setWarning] = useState<{ text: string; begunAt: number }>();
+  // A warning holds for its own draft, so one that is begun afresh is checked afresh.
+  const staleness = mode === "reply" && warning?.begunAt === draft?.begunAt && warning?.text;
   const suggestion = useSuggestion(threadId);
 
   function begin(next: Mode) {
@@ -51,18 +53,20 @@ export function ReplyBox({ threadId, details, lastEventId, onStale }: Props) {
   function send() {
     if (!draft?.text.trim()) return;
     // Once warned, the member has looked at what is on screen.
-    const seen = mode === "reply" && { lastEventId: staleness ? lastEventId : draft.begunAt };
+    const seenUpTo = staleness ? lastEventId : draft.begunAt;
+    onSend();
     run(async () => {
       try {
         await api.post(`${threadPath(threadId)}/${mode}`, {
           id: draft.id,
           text: draft.text,
-          ...seen,
+          ...(mode === "reply" && { lastEventId: seenUpTo }),
         });
-        clear(draft);
+        clear({ ...draft, begunAt: seenUpTo });
       } catch (refusal) {
         onStale();
-        throw refusal;
+        if (!(refusal instanceof ApiError && refusal.code === "stale_reply")) throw refusal;
+        setWarning({ text: refusal.message, begunAt: draft.begunAt });
       }
     });
   }
@@ -81,13 +85,15 @@ export function ReplyBox({ threadId, details, lastEventId, onStale }: Props) {
         values={details.placeholders}
         onUse={(text) => append("reply", text)}
       />
-      {staleness ? (
+      {staleness && (
         <Notice icon={TriangleAlert} tone="warning" role="alert">
-          {staleness} Read it above, then send again.
+          {staleness} Read it above.{" "}
+          <span className="for-keyboards">
+            <kbd>Enter</kbd> sends yours anyway.
+          </span>
         </Notice>
-      ) : (
-        <Problem error={error} />
       )}
+      <Problem error={error} />
       <div className="reply-frame" data-mode={mode}>
         <div className="reply-modes" role="group" aria-label="Kind of message">
           <button type="button" aria-pressed={mode === "reply"} onClick={() => begin("reply")}>

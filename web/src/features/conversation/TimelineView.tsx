@@ -1,5 +1,5 @@
 import { ArrowDown } from "lucide-react";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useImperativeHandle, useState, type Ref } from "react";
 import type { Details } from "../../protocol/inbox";
 import type { Timeline } from "../../protocol/timeline";
 import { useLocation } from "../../runtime/console/location";
@@ -10,14 +10,21 @@ import { MomentView } from "./MomentView";
 
 const STRETCH = 50;
 
+export interface TimelineHandle {
+  showLatest: () => void;
+}
+
 interface Props {
+  ref: Ref<TimelineHandle>;
   threadId: string;
   timeline: Timeline;
   details: Details;
 }
 
-export function TimelineView({ threadId, timeline: { conversation, moments }, details }: Props) {
+export function TimelineView({ ref, threadId, timeline, details }: Props) {
+  const { conversation, moments } = timeline;
   const { scrollerRef, contentRef, isAtBottom, scrollToBottom, stopFollowing } = useFollowScroll();
+  useImperativeHandle(ref, () => ({ showLatest: scrollToBottom }));
   const linked = useLocation().query.get("run");
   const [start, setStart] = useState(() => {
     const wanted = moments.findIndex(({ runId }) => runId === linked);
