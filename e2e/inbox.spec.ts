@@ -75,6 +75,39 @@ test("a stale reply is held back with its draft", async ({ chat, staff }) => {
   await expect(dana.alert).toHaveCount(0);
 });
 
+test("a warning shows the new message, and holds for one draft", async ({ chat, staff }) => {
+  await chat.ask("Got any tents?");
+  await chat.ask("How do returns work?");
+  const dana = new InboxPage(await staff(`inbox/${await askForPerson(chat)}`));
+  await expect(dana.reply).toBeVisible();
+  await dana.write("r", "Hello");
+  for (const interruption of ["One more thing", "And another"]) {
+    await dana.reply.fill("");
+    await dana.reply.fill("Here you are.");
+    await expect(dana.alert).toHaveCount(0);
+    await dana.transcript.evaluate((scroller) => scroller.scrollTo(0, 0));
+    await expect(dana.button("Latest")).toBeVisible();
+    await chat.send(interruption);
+    await dana.reply.press("Enter");
+    await expect(dana.alert).toContainText("Enter sends yours anyway.");
+    await expect(dana.transcript.getByText(interruption)).toBeInViewport();
+  }
+  await dana.page.keyboard.press("Enter");
+  await expect(chat.transcript).toContainText("Here you are.");
+});
+
+test("a message in a member's own chat reaches them on any page", async ({ chat, staff }) => {
+  const dana = new InboxPage(await staff(`inbox/${await askForPerson(chat)}`));
+  const notified = await dana.turnNotificationsOn();
+  await expect(dana.reply).toBeVisible();
+  await dana.write("r", "Which order is it?");
+  await dana.page.getByRole("link", { name: "Saved replies" }).click();
+  await chat.send("The blue one");
+  await expect.poll(() => notified).toContain("A guest awaits your reply");
+  await dana.page.getByRole("link", { name: "Inbox" }).click();
+  await expect(dana.list("Mine").getByRole("img", { name: "Needs a reply" })).toBeVisible();
+});
+
 test("an outage is shown, and what was missed arrives after it", async ({ chat, staff, relay }) => {
   const thread = await askForPerson(chat);
   const dana = new InboxPage(await staff("inbox"));
@@ -100,16 +133,10 @@ test("a request that came during sleep shows on waking, and is notified", async 
 }) => {
   const dana = new InboxPage(await staff("inbox"));
   const { page } = dana;
-  const notified: string[] = [];
-  await page.exposeFunction("Notified", (title: string) => notified.push(title));
-  await page.addInitScript(
-    "Notification = class { static requestPermission() {} constructor(t) { Notified(t) } }",
-  );
   await page.clock.install();
   // Sleep leaves a connection that says nothing and never closes.
   await page.route("**/inbox/changes", () => undefined, { times: 1 });
-  await page.reload();
-  await dana.button("Sound and notification for new requests").click();
+  const notified = await dana.turnNotificationsOn();
   await expect(dana.list("Waiting")).toHaveText(/\d/);
   await expect(page.locator(".inbox-rows .skeleton")).toHaveCount(0);
 

@@ -28,6 +28,18 @@ export class InboxPage {
     return this.page.locator(`.inbox-row[href*="${threadId}"]`);
   }
 
+  /** Reloads the page. Gives a list that collects the titles. */
+  async turnNotificationsOn(): Promise<string[]> {
+    const titles: string[] = [];
+    await this.page.exposeFunction("Notified", (title: string) => titles.push(title));
+    await this.page.addInitScript(
+      "Notification = class { static requestPermission() {} constructor(t) { Notified(t) } }",
+    );
+    await this.page.reload();
+    await this.button("Sound and notification when a shopper needs you").click();
+    return titles;
+  }
+
   /** Leaves whichever box has the focus, then presses a shortcut. */
   async shortcut(key: string): Promise<void> {
     await this.page.keyboard.press("Escape");

@@ -65,10 +65,11 @@ def search_page(db: Connection, query: str, after: Cursor) -> list[Listed]:
 
 
 def counts(db: Connection, member: Member) -> dict[str, int]:
-    """Of each list, and of the requests to change an order."""
+    """Of each list, of the member's chats that await a reply, and of the order requests."""
     rows = {
         name: select(_ROW.position).where(_in_list(name, member)) for name in get_args(ListName)
     }
+    rows["unanswered"] = select(_ROW.position).where(_awaits(member))
     requests = select(actions.c.status).where(actions.c.status == "requested")
     counted = (*rows.items(), ("requests", requests))
     return {name: count_up_to(db, some, MOST_COUNTED) for name, some in counted}
@@ -77,6 +78,17 @@ def counts(db: Connection, member: Member) -> dict[str, int]:
 def newest_waiting(db: Connection) -> Listed | None:
     newest = _ROWS.where(_ROW.box == "waiting").order_by(_ROW.priority).limit(1)
     return next(iter(_listed(db, db.execute(newest).all())), None)
+
+
+def newest_unanswered(db: Connection, member: Member) -> Listed | None:
+    newest = _ROWS.where(_awaits(member)).order_by(_ROW.priority.desc()).limit(1)
+    return next(iter(_listed(db, db.execute(newest).all())), None)
+
+
+def _awaits(member: Member) -> ColumnElement[bool]:
+    own = select(_ROW.position).where(_in_list("mine", member)).order_by(_ROW.priority.desc())
+    latest = own.limit(MOST_COUNTED).correlate(None)
+    return _ROW.position.in_(latest) & (_ROW.speaker == "shopper")
 
 
 def _in_list(name: ListName, member: Member) -> ColumnElement[bool]:

@@ -1,11 +1,13 @@
 import sqlite3
 from contextlib import closing
+from typing import get_args
 
 import jwt as pyjwt
 import pytest
 
 from deskhand.identity.customers import Customer, IdentityTokens
 from deskhand.inbox import filing
+from deskhand.inbox.lists import ListName
 from tests.support.handoffs import do, say, waiting
 from tests.support.order_shop import order_shop, order_site, sign_in
 from tests.support.shops import SECRET
@@ -23,7 +25,7 @@ async def listed(staff, **query):
 async def places(staff):
     """The lists that are not empty, whose counts must agree with them."""
     counts = (await staff.get("/inbox/overview")).json()["counts"]
-    lists = {name: await listed(staff, list=name) for name in counts if name != "requests"}
+    lists = {name: await listed(staff, list=name) for name in get_args(ListName)}
     assert {name: len(ids) for name, ids in lists.items()}.items() <= counts.items()
     return {name: ids for name, ids in lists.items() if ids}
 
@@ -59,6 +61,19 @@ async def test_the_longest_wait_comes_first_however_much_is_typed(shop):
     assert [row["id"] for row in rows] == [first.thread, second.thread]
     assert rows[0]["preview"] == "Anyone there?"
     assert (await dana.get("/inbox/overview")).json()["newestWaiting"]["id"] == second.thread
+
+
+async def test_a_member_alone_is_told_that_their_shopper_awaits_a_reply(shop):
+    async def awaiting(staff):
+        overview = (await staff.get("/inbox/overview")).json()
+        newest = overview["newestUnanswered"]
+        return overview["counts"]["unanswered"], newest and newest["preview"]
+
+    dana, sam, shopper = await member(shop), await member(shop, "Sam"), await waiting(shop)
+    await say(dana, shopper, "Hello")
+    assert await awaiting(dana) == (0, None)
+    await shopper.ask("It is broken")
+    assert (await awaiting(dana), await awaiting(sam)) == ((1, "It is broken"), (0, None))
 
 
 @pytest.mark.parametrize("query", [{"list": "bot"}, {"q": "hello"}])

@@ -16,9 +16,11 @@ export interface Listed {
 }
 
 export interface Overview {
-  counts: Record<ListName | "requests", number>;
+  counts: Record<ListName | "unanswered" | "requests", number>;
   mostCounted: number;
   newestWaiting: Listed | null;
+  /** Of the member's own chats in which the shopper wrote last. */
+  newestUnanswered: Listed | null;
 }
 
 export type Proof = "sign_in" | "code" | "lapsed_code" | "replies" | "typed";

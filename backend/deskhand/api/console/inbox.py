@@ -51,6 +51,8 @@ class Overview(CamelModel):
     """Each stops at `mostCounted`."""
     most_counted: int = lists.MOST_COUNTED
     newest_waiting: Conversation | None
+    newest_unanswered: Conversation | None
+    """Of the member's own chats in which the shopper wrote last."""
 
 
 def routes(database: Database, event_log: EventLog, clerk: Clerk) -> APIRouter:
@@ -69,9 +71,11 @@ def routes(database: Database, event_log: EventLog, clerk: Clerk) -> APIRouter:
     async def overview(member: Working) -> Overview:
         await clerk.catch_up()
         newest = await database.run(lists.newest_waiting)
+        own = await database.run(lists.newest_unanswered, member)
         return Overview(
             counts=await database.run(lists.counts, member),
             newest_waiting=Conversation.model_validate(newest) if newest else None,
+            newest_unanswered=Conversation.model_validate(own) if own else None,
         )
 
     @router.get("/changes", response_class=Response)

@@ -1,9 +1,9 @@
 import { Compass, Menu } from "lucide-react";
 import { Suspense, useEffect, useState } from "react";
 import { AlertBanner } from "../../features/alerts/AlertBanner";
-import { useRequestAlerts } from "../../features/inbox/alerts";
+import { useShopperAlerts } from "../../features/inbox/alerts";
 import { HOME, useLocation } from "../../runtime/console/location";
-import { useCount, useLiveOverview } from "../../runtime/console/overview";
+import { useLiveOverview, useWaitingCount } from "../../runtime/console/overview";
 import { useMember } from "../../runtime/console/session";
 import { EmptyState } from "../../ui/console/EmptyState";
 import { Page } from "../../ui/console/Page";
@@ -21,13 +21,13 @@ export function Shell({ business }: { business: string }) {
   const [path = allowed[0]?.path] = useLocation().segments;
   const page = allowed.find((candidate) => candidate.path === path);
   const Content = page?.Content ?? NotFound;
-  const waiting = useCount("waiting") ?? "0";
+  const waiting = useWaitingCount();
   const title = `${waiting === "0" ? "" : `(${waiting}) `}${page?.title ?? "Not found"} · ${business}`;
   const [isMenuOpen, setIsMenuOpen] = useState(false);
   const closeMenu = () => setIsMenuOpen(false);
 
   useLiveOverview();
-  useRequestAlerts();
+  useShopperAlerts();
   useEffect(() => {
     document.title = title;
     return () => {
@@ -53,7 +53,7 @@ export function Shell({ business }: { business: string }) {
       <main className="shell-main">
         <OfflineNotice />
         <AlertBanner />
-        <div className="shell-content" id="content" key={path} tabIndex={-1}>
+        <div className="shell-content" id="content" key={path} tabIndex={0}>
           <PageBoundary>
             <Suspense
               fallback={

@@ -17,7 +17,7 @@ export function AlertsButton() {
   return (
     <IconButton
       icon={isOn ? BellRing : BellOff}
-      label="Sound and notification for new requests"
+      label="Sound and notification when a shopper needs you"
       aria-pressed={isOn}
       onClick={toggle}
     />

@@ -4,6 +4,7 @@ import { Avatar } from "../../ui/console/Avatar";
 import { RedactedText } from "../../ui/RedactedText";
 import { Standing } from "../conversation/Standing";
 import { urlOf, type View } from "./lists";
+import { ReplyDot } from "./ReplyDot";
 
 const LEADS = { shopper: "", card: "", assistant: "Assistant: ", staff: "Staff: ", note: "Note: " };
 
@@ -22,7 +23,7 @@ export function ConversationRow({ listed, view }: { listed: Listed; view: View }
         <Avatar name={name} />
         <strong className="truncated">{name ?? "Guest"}</strong>
         <span className="inbox-row-age">
-          {needsReply && <span className="inbox-row-dot" role="img" aria-label="Needs a reply" />}
+          {needsReply && <ReplyDot />}
           <Age of={waitingSince ?? updatedAt} />
         </span>
         <p dir="auto">

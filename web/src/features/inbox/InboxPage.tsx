@@ -10,6 +10,7 @@ import { ConversationPane } from "../conversation/ConversationPane";
 import { AlertsButton } from "./AlertsButton";
 import { ConversationList } from "./ConversationList";
 import { LIST_NAMES, LISTS, urlOf, useView, type View } from "./lists";
+import { ReplyDot } from "./ReplyDot";
 import { SearchBox } from "./SearchBox";
 import { ShortcutSheet } from "./ShortcutSheet";
 import "./inbox.css";
@@ -62,10 +63,15 @@ export default function InboxPage() {
 
 function ListLink({ list, view }: { list: ListName; view: View }) {
   const count = useCount(list);
+  const needsReply = (useCount("unanswered") ?? "0") !== "0" && list === "mine";
   const isCurrent = list === view.list && !view.search;
   return (
     <a href={urlOf({ ...view, list, search: "" })} aria-current={isCurrent ? "page" : undefined}>
-      {LISTS[list].title} <strong>{count ?? "–"}</strong>
+      {LISTS[list].title}{" "}
+      <strong>
+        {count ?? "–"}
+        {needsReply && <ReplyDot />}
+      </strong>
     </a>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import { conversationUrl, type Listed } from "../../protocol/inbox";
 import { navigate } from "../../runtime/console/location";
 import { useOverview } from "../../runtime/console/overview";
@@ -6,27 +6,38 @@ import { storedValue } from "../../runtime/console/storage";
 
 export const alertsSetting = storedValue("alerts");
 
-/** Tells of each request for a person that comes while the console is open, on any page. */
-export function useRequestAlerts(): void {
+/** Tells, on any page, of each request for a person and each message in the member's own chats. */
+export function useShopperAlerts(): void {
   const overview = useOverview();
-  const toldUpTo = useRef<number>(undefined);
-  useEffect(() => {
-    if (!overview) return;
-    const { newestWaiting } = overview;
-    const since = newestWaiting?.waitingSince ? Date.parse(newestWaiting.waitingSince) : 0;
-    const isNew = since > (toldUpTo.current ?? Infinity);
-    toldUpTo.current = Math.max(since, toldUpTo.current ?? 0);
-    if (newestWaiting && isNew && alertsSetting.get()) {
-      chime();
-      notify(newestWaiting);
-    }
-  }, [overview]);
+  useNews(overview?.newestWaiting, "waitingSince", (listed) => notify(listed, "is waiting"));
+  useNews(overview?.newestUnanswered, "updatedAt", (listed) => {
+    const isBeingRead = document.hasFocus() && location.pathname === conversationUrl(listed.id);
+    if (!isBeingRead) notify(listed, "awaits your reply");
+  });
 }
 
-function notify({ id, name, preview }: Listed) {
+/** `newest` is undefined until it is known. What is there at that point is no news. */
+function useNews(
+  newest: Listed | null | undefined,
+  timedBy: "waitingSince" | "updatedAt",
+  listener: (listed: Listed) => void,
+): void {
+  const toldUpTo = useRef<number>(undefined);
+  const tell = useEffectEvent(listener);
+  useEffect(() => {
+    if (newest === undefined) return;
+    const time = newest?.[timedBy] ? Date.parse(newest[timedBy]) : 0;
+    const isNew = time > (toldUpTo.current ?? Infinity);
+    toldUpTo.current = Math.max(time, toldUpTo.current ?? 0);
+    if (newest && isNew && alertsSetting.get()) tell(newest);
+  }, [newest, timedBy]);
+}
+
+function notify({ id, name, preview }: Listed, news: string) {
+  chime();
   try {
     // The tag makes one notification of those from several tabs.
-    const shown = new Notification(`${name ?? "A guest"} is waiting`, { body: preview, tag: id });
+    const shown = new Notification(`${name ?? "A guest"} ${news}`, { body: preview, tag: id });
     shown.onclick = () => {
       window.focus();
       navigate(conversationUrl(id));

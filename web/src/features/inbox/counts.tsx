@@ -1,8 +1,8 @@
-import { useCount } from "../../runtime/console/overview";
+import { useCount, useWaitingCount } from "../../runtime/console/overview";
 import { Badge } from "../../ui/console/Badge";
 
 export function WaitingCount() {
-  const count = useCount("waiting") ?? "0";
+  const count = useWaitingCount();
   return count !== "0" && <Badge tone="warning">{count}</Badge>;
 }
 

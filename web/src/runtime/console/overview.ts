@@ -33,10 +33,15 @@ export function useOverview(): Overview | undefined {
   return useSyncExternalStore(latest.subscribe, latest.get).overview;
 }
 
-/** Undefined until it is known. */
-export function useCount(name: keyof Overview["counts"]): string | undefined {
+/** The sum of those named. It is undefined until it is known. */
+export function useCount(...names: (keyof Overview["counts"])[]): string | undefined {
   const overview = useOverview();
   if (!overview) return undefined;
-  const count = overview.counts[name];
-  return count < overview.mostCounted ? String(count) : `${count - 1}+`;
+  const count = names.reduce((sum, name) => sum + overview.counts[name], 0);
+  return count < overview.mostCounted ? String(count) : `${overview.mostCounted - 1}+`;
+}
+
+/** The shoppers who wait for anyone, or for this member's reply. */
+export function useWaitingCount(): string {
+  return useCount("waiting", "unanswered") ?? "0";
 }
