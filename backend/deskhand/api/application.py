@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from importlib.metadata import version
 
 from fastapi import APIRouter, FastAPI
+from starlette.routing import BaseRoute
 from starlette.types import ASGIApp
 
 from deskhand.api import (
@@ -28,7 +29,9 @@ from deskhand.api.services import Services
 from deskhand.api.visitors import visitor_routes
 
 
-def create_application(services: Services, console: Iterable[APIRouter]) -> ASGIApp:
+def create_application(
+    services: Services, console: Iterable[APIRouter], for_agents: Iterable[BaseRoute]
+) -> ASGIApp:
     app = FastAPI(
         title="Deskhand",
         version=version("deskhand"),
@@ -42,6 +45,7 @@ def create_application(services: Services, console: Iterable[APIRouter]) -> ASGI
     for routes in (*chatting, business, products, health, widget, storefront):
         app.include_router(routes.router)
     app.include_router(visitor_routes(services.turns.shop.business.limits))
+    app.router.routes.extend(for_agents)
     mount_console(app, services.database, console)
     serve_pages(app, services.media_folder)
     return OriginGuard(DeclaredSizeLimit(app, LARGER_BODIES), services.turns.shop.business.origins)

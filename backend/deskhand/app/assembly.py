@@ -28,6 +28,7 @@ from deskhand.inbox.clerk import clerk_at_work
 from deskhand.kit.constants import first_value
 from deskhand.kit.database import Database
 from deskhand.kit.outbox import Outbox
+from deskhand.mcp_server.endpoint import mcp_routes
 from deskhand.turns.admission import Admission
 from deskhand.turns.answering import Answering
 from deskhand.turns.reply_addresses import ReplyAddresses
@@ -92,7 +93,8 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         console = stack.enter_context(open_console(services, upkeep, guards, dispatch, mailer))
         console += await stack.enter_async_context(overseeing(environment, database, turns, outbox))
         model = connection.description if connection else None
-        application = create_application(services, console)
+        for_agents = mcp_routes(database, identity, lambda: turns.shop)
+        application = create_application(services, console, for_agents)
         token = await database.run(first_admin_token)
         yield Deskhand(application, database, turns, model, upkeep.sync.problems, token)
 

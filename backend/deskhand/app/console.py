@@ -10,6 +10,7 @@ from deskhand.api.console import (
     gaps,
     handoff,
     inbox,
+    keys,
     knowledge_articles,
     knowledge_files,
     rehearsing,
@@ -56,4 +57,5 @@ def open_console(
             knowledge_files.routes(database, upkeep, lambda: turns.shop, business.set_currency),
             rehearsing.routes(rehearsals, business.limits.message_length),
             team.routes(database, mailer, business.name),
+            keys.routes(database),
         ]

@@ -51,6 +51,15 @@ def command_storage(site: Site, environment: Environment) -> Iterator[Storage]:
         yield Storage(_open_own(stack, file, site), is_keeper)
 
 
+@contextmanager
+def reader_storage(site: Site, environment: Environment) -> Iterator[Storage]:
+    """Never the keeper, so that a server can start however long this is open."""
+    file = database_file(site, environment)
+    with ExitStack() as stack:
+        _make_folder(site.data)
+        yield Storage(_open_own(stack, file, site), is_keeper=False)
+
+
 def database_file(site: Site, environment: Environment) -> Path:
     # A demo ignores the configured stores, so its sign-in can never reach real customers.
     if site.demo or not environment.database_url:
@@ -65,16 +74,25 @@ def database_file(site: Site, environment: Environment) -> Path:
 
 def _take(stack: ExitStack, path: Path, *, blocking: bool = False) -> bool:
     lock = FileLock(path, thread_local=False)
+    _make_folder(path.parent)
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         stack.enter_context(lock.acquire(blocking=blocking))
     except Timeout:
         return False
     except OSError as error:
-        raise SetupError(
-            f"The folder {path.parent} cannot be written ({error.strerror}). Give --data DIR."
-        ) from error
+        raise _unwritable(path.parent, error) from error
     return True
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+
+
+def _unwritable(folder: Path, error: OSError) -> SetupError:
+    return SetupError(f"The folder {folder} cannot be written ({error.strerror}). Give --data DIR.")
 
 
 def _open_own(stack: ExitStack, file: Path, site: Site) -> Database:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from deskhand.cli import check, init, passwords, queries, requests, serve
+from deskhand.cli import check, init, keys, mcp, passwords, queries, requests, serve
 from deskhand.kit.errors import SetupError
 from deskhand.kit.logging import configure_logging
 
@@ -22,9 +22,11 @@ for command in (
     queries.route,
     queries.guard,
     requests.requests,
+    mcp.mcp,
     passwords.reset_password,
 ):
     commands.command()(command)
+commands.add_typer(keys.commands, name="keys")
 
 
 def main() -> None:

@@ -60,7 +60,7 @@ class GetOrderStatus(ToolCall[OrderFound], frozen=True):
     name: ClassVar[str] = "get_order_status"
     order_id: str = Field(max_length=100)
     email: str | None = Field(
-        None, max_length=320, description="For a guest: the order's email, such as [EMAIL_1]"
+        None, max_length=320, description="For a guest: the order's email, as they gave it"
     )
 
     async def run(self, context: ToolContext) -> OrderFound:

@@ -1,0 +1,80 @@
+"""Keeps a shop current in a command that runs for long, with or without a server beside it."""
+
+import asyncio
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+import structlog
+from sqlalchemy import Connection
+
+from deskhand.agents.shop import Shop
+from deskhand.app import indexing
+from deskhand.app.engines import Engines, open_engines
+from deskhand.app.site import Site
+from deskhand.app.storage import Storage, reader_storage
+from deskhand.app.syncing import Sync, open_shop
+from deskhand.app.watching import Watcher
+from deskhand.business.environment import Environment
+from deskhand.kit.errors import SetupError
+from deskhand.library.edits import latest_edits
+from deskhand.library.uploads import confirmed_uploads
+
+log = structlog.get_logger()
+
+
+class Follower:
+    def __init__(self, site: Site, storage: Storage, engines: Engines) -> None:
+        self.database = storage.database
+        self._watcher = Watcher(site.folder)
+        self._sync = Sync(site, storage, engines)
+        self._changing = threading.Lock()
+        self._staff_work = self.database.run_now(_staff_work)
+        self._shop = self._sync.start()
+
+    def watching(self) -> AbstractContextManager[None]:
+        return self._watcher.calling(self._read_files)
+
+    async def current(self) -> Shop:
+        return await asyncio.to_thread(self._with_staff_work)
+
+    def _with_staff_work(self) -> Shop:
+        """The console belongs to another process, so only the database tells of its changes."""
+        with self._changing:
+            if (work := self.database.run_now(_staff_work)) != self._staff_work:
+                self._revise()
+                self._staff_work = work
+            return self._shop
+
+    def _read_files(self) -> None:
+        with self._changing:
+            self._sync.read_folder()
+            self._revise()
+
+    def _revise(self) -> None:
+        self._shop = self._sync.revise()
+        try:
+            for name, index in indexing.indexes_of(self._shop).items():
+                indexing.fill(name, index)
+        except SetupError as error:
+            log.warning("indexing_failed", cause=error.message)
+
+
+@contextmanager
+def following(site: Site, environment: Environment) -> Iterator[Follower]:
+    is_index_remote = environment.qdrant_url and not site.demo
+    if not (is_index_remote or (site.data / "index").exists()):
+        # A reader indexes into a copy. With nothing to copy, every start would be a first one.
+        with open_shop(site, environment):
+            pass
+    with (
+        reader_storage(site, environment) as storage,
+        open_engines(site, environment, storage) as engines,
+    ):
+        follower = Follower(site, storage, engines)
+        with follower.watching():
+            yield follower
+
+
+def _staff_work(db: Connection) -> object:
+    return latest_edits(db), confirmed_uploads(db)

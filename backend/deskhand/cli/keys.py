@@ -1,0 +1,94 @@
+"""`deskhand keys create`, `list` and `revoke`."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from deskhand.app.site import DEFAULT_DEMO, business_site, demo_site
+from deskhand.business.environment import read_environment
+from deskhand.cli.options import AsJson, Data, FolderOrDemo
+from deskhand.kit.errors import DeskhandError, SetupError
+
+if TYPE_CHECKING:
+    from deskhand.identity.api_keys import ListedKey
+    from deskhand.kit.database import Database
+
+commands = typer.Typer(help="Make, list and revoke API keys for MCP and A2A.", no_args_is_help=True)
+
+
+@commands.command()
+def create(
+    name: Annotated[str, typer.Option(help="Who or what will use it.")],
+    scope: Annotated[
+        list[str], typer.Option(help="mcp:catalog, mcp:orders or a2a. Repeat it for several.")
+    ],
+    folder: FolderOrDemo = None,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a key, and print its secret this once."""
+    from deskhand.identity.api_keys import create_key
+
+    with _database(folder, data) as database:
+        key, secret = database.run_now(create_key, name, scope)
+    typer.echo(f"Made the key {key.id}. Copy its secret now: it is not shown again.", err=True)
+    typer.echo(json.dumps(_report(key) | {"secret": secret}) if as_json else secret)
+
+
+@commands.command("list")
+def list_(folder: FolderOrDemo = None, data: Data = None, as_json: AsJson = False) -> None:
+    """List the keys, oldest first, with their last use."""
+    from deskhand.identity.api_keys import list_keys
+
+    with _database(folder, data) as database:
+        keys = database.run_now(list_keys)
+    if as_json:
+        typer.echo(json.dumps({"keys": list(map(_report, keys))}))
+    else:
+        typer.echo("\n".join(map(_as_text, keys)) or "No keys.")
+
+
+@commands.command()
+def revoke(
+    key_id: Annotated[str, typer.Option("--id", help="As `deskhand keys list` shows it.")],
+    folder: FolderOrDemo = None,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Revoke a key. Its next request is refused."""
+    from deskhand.identity.api_keys import revoke_key
+
+    with _database(folder, data) as database:
+        key = database.run_now(revoke_key, key_id)
+    typer.echo(json.dumps(_report(key)) if as_json else f"Revoked {key.id} ({key.name}).")
+
+
+@contextmanager
+def _database(folder: Path | None, data: Path | None) -> Iterator["Database"]:
+    from deskhand.app.storage import reader_storage
+
+    site = business_site(folder, data) if folder else demo_site(DEFAULT_DEMO, data)
+    with reader_storage(site, read_environment()) as storage:
+        try:
+            yield storage.database
+        except DeskhandError as error:
+            raise SetupError(error.message) from error
+
+
+def _report(key: "ListedKey") -> dict[str, Any]:
+    times = {"created_at": _moment(key.created_at), "last_used_at": _moment(key.last_used_at)}
+    return vars(key) | times
+
+
+def _as_text(key: "ListedKey") -> str:
+    use = f"last used {_moment(key.last_used_at)}" if key.last_used_at else "never used"
+    return f"{key.id}  {key.name}\n  {key.hint}  {' '.join(key.scopes)}  {use}"
+
+
+def _moment(seconds: float | None) -> str | None:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds") if seconds else None

@@ -1,0 +1,33 @@
+"""`deskhand mcp`."""
+
+import asyncio
+import signal
+import sys
+from threading import Thread
+
+from deskhand.app.site import DEFAULT_DEMO, business_site, demo_site
+from deskhand.business.environment import read_environment
+from deskhand.cli.options import Data, FolderOrDemo
+
+
+def mcp(folder: FolderOrDemo = None, data: Data = None) -> None:
+    """Serve the product, help and order look-ups to an MCP client, on standard input and output."""
+    from deskhand.app.following import following
+    from deskhand.commerce.order_book import Asker
+    from deskhand.identity.visitors import Visitor
+    from deskhand.mcp_server.caller import CATALOG, ORDERS, Caller
+    from deskhand.mcp_server.server import over_stdio
+
+    site = business_site(folder, data) if folder else demo_site(DEFAULT_DEMO, data)
+    # Clients stop a server this way, and the copy of the index must still be deleted.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with following(site, read_environment()) as shop:
+        # No key: whoever can run this can read the folder. Their model still gets a guest's rights.
+        guest = Asker(Visitor("stdio"), "stdio")
+        caller = Caller(guest, (CATALOG, ORDERS), shop.database, shop.current)
+        # The SDK's wait for a line cannot be interrupted, so it is kept off the signals' thread.
+        serving = Thread(
+            target=asyncio.run, args=[over_stdio(caller, site.business.name)], daemon=True
+        )
+        serving.start()
+        serving.join()

@@ -1,0 +1,1 @@
+"""The agents' look-ups, served to other agents over MCP: translation only."""
