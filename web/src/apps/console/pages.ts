@@ -4,6 +4,7 @@ import {
   ChartColumn,
   ClipboardCheck,
   Inbox,
+  KeyRound,
   MessageCircleQuestionMark,
   PackageCheck,
   TextQuote,
@@ -83,5 +84,12 @@ export const pages: ConsolePage[] = [
     title: "Team",
     icon: UsersRound,
     Content: lazy(() => import("../../features/team/TeamPage")),
+  },
+  {
+    path: "keys",
+    title: "API keys",
+    icon: KeyRound,
+    Content: lazy(() => import("../../features/keys/KeysPage")),
+    isForAdmins: true,
   },
 ];

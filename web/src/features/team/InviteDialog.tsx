@@ -1,10 +1,8 @@
-import { Check, Copy } from "lucide-react";
-import { useRef, useState } from "react";
+import { useState } from "react";
 import { api } from "../../runtime/console/api";
-import { Button } from "../../ui/console/Button";
 import { Field } from "../../ui/console/Field";
 import { FormDialog } from "../../ui/console/FormDialog";
-import { Dialog } from "../../ui/Dialog";
+import { ShownOnce } from "../../ui/console/ShownOnce";
 import { RoleField } from "./roles";
 
 const DELIVERIES = {
@@ -36,37 +34,16 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
 }
 
 function InvitationLink({ invited, onClose }: { invited: Invited; onClose: () => void }) {
-  const field = useRef<HTMLInputElement>(null);
-  const [isCopied, setIsCopied] = useState(false);
-
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(invited.link);
-      setIsCopied(true);
-    } catch {
-      // A page that is not on https has no clipboard.
-      field.current?.select();
-    }
-  }
-
   return (
-    <Dialog title="Invitation ready" onClose={onClose}>
-      <div className="form">
-        <p>{DELIVERIES[invited.delivery]}</p>
-        <Field
-          ref={field}
-          label="Invitation link"
-          hint="It works once, within 7 days, and is shown only now."
-          value={invited.link}
-          readOnly
-          onFocus={({ target }) => target.select()}
-        />
-        <div className="form-buttons">
-          <Button kind="primary" icon={isCopied ? Check : Copy} onClick={() => void copy()}>
-            {isCopied ? "Copied" : "Copy link"}
-          </Button>
-        </div>
-      </div>
-    </Dialog>
+    <ShownOnce
+      title="Invitation ready"
+      label="Invitation link"
+      hint="It works once, within 7 days, and is shown only now."
+      value={invited.link}
+      copy="Copy link"
+      onClose={onClose}
+    >
+      <p>{DELIVERIES[invited.delivery]}</p>
+    </ShownOnce>
   );
 }
