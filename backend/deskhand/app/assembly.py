@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from starlette.types import ASGIApp
 
+from deskhand.a2a_server.routes import a2a_routes
 from deskhand.actions.execution import Staff
 from deskhand.agents.models import connect_model
 from deskhand.api.application import create_application
@@ -94,6 +95,7 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         console += await stack.enter_async_context(overseeing(environment, database, turns, outbox))
         model = connection.description if connection else None
         for_agents = mcp_routes(database, identity, lambda: turns.shop)
+        for_agents += a2a_routes(database, event_log, turns, identity, environment.public_origin)
         application = create_application(services, console, for_agents)
         token = await database.run(first_admin_token)
         yield Deskhand(application, database, turns, model, upkeep.sync.problems, token)

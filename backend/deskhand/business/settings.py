@@ -33,6 +33,7 @@ _USUAL_CURRENCY = {"en": "USD", "pt-BR": "BRL"}
 
 class Limits(BaseModel, extra="forbid", frozen=True):
     messages_per_minute: PositiveInt = 30
+    a2a_messages_per_minute: PositiveInt = 600
     new_visitors_per_minute: PositiveInt = 60
     mcp_requests_per_minute: PositiveInt = 300
     message_length: int = Field(2000, gt=0, le=20_000)

@@ -1,5 +1,6 @@
 """Who owns a thread, as far as has been proved. For staff, who hold no token of theirs."""
 
+import re
 import time
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from sqlalchemy import Connection, select
 
 from deskhand.identity.customers import Customer
 from deskhand.identity.visitors import Visitor, customers, visitors
+
+_API_KEY = re.compile(r"(?<=^customer)@\w+")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Shopper:
 def shoppers_of(db: Connection, owner_keys: Collection[str]) -> dict[str, Shopper]:
     ids = [key.partition(":")[2] for key in owner_keys]
     known = {s.proved.owner_key: s for s in (*_customers(db, ids), *_vouched_guests(db, ids))}
-    return {key: known.get(key) or Shopper(Visitor(key)) for key in owner_keys}
+    return {key: known.get(_API_KEY.sub("", key)) or Shopper(Visitor(key)) for key in owner_keys}
 
 
 def _customers(db: Connection, ids: list[str]) -> Iterator[Shopper]:

@@ -3,8 +3,9 @@
 import secrets
 import time
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import JSON, Column, Connection, Double, String, Table, bindparam, select
+from sqlalchemy import JSON, Column, Connection, Double, Row, String, Table, bindparam, select
 
 from deskhand.identity.customers import Customer, SignIn, email_key
 from deskhand.kit.database import metadata
@@ -41,6 +42,8 @@ class Visitor:
     customer: Customer | None = None
     vouched_email: str | None = None
     """One that a one-time code has lately shown to be theirs. It gives orders, but no threads."""
+    key_id: str | None = None
+    """Of the API key that they came through. Their threads there are apart from their own."""
 
     @property
     def is_known(self) -> bool:
@@ -55,7 +58,10 @@ class Visitor:
     @property
     def owner_key(self) -> str:
         """A customer's threads follow them between devices; a guest's stay with the token."""
-        return f"customer:{self.customer.id}" if self.customer else f"visitor:{self.id}"
+        if self.customer is None:
+            return f"visitor:{self.id}"
+        through = f"@{self.key_id}" if self.key_id else ""
+        return f"customer{through}:{self.customer.id}"
 
 
 def create_visitor(db: Connection, sign_in: SignIn | None) -> tuple[Visitor, str]:
@@ -71,11 +77,11 @@ def create_visitor(db: Connection, sign_in: SignIn | None) -> tuple[Visitor, str
         )
     )
     if visitor.customer:
-        _describe(db, visitor.customer)
+        note_customer(db, visitor.customer)
     return visitor, token
 
 
-def _describe(db: Connection, customer: Customer) -> None:
+def note_customer(db: Connection, customer: Customer) -> None:
     db.execute(customers.delete().where(customers.c.id == customer.id))
     db.execute(customers.insert().values(customer.model_dump()))
 
@@ -90,7 +96,11 @@ def authenticate(db: Connection, token: str) -> Visitor:
         )
     sign_in = SignIn.model_validate(row.customer) if row.customer else None
     customer = sign_in.customer if sign_in and sign_in.until > now else None
-    return Visitor(row.id, customer, row.vouched_email if (row.vouched_until or 0) > now else None)
+    return Visitor(row.id, customer, vouched_email_in(row))
+
+
+def vouched_email_in(row: Row[Any]) -> str | None:
+    return row.vouched_email if (row.vouched_until or 0) > time.time() else None
 
 
 def renew(db: Connection, token: str, sign_in: SignIn) -> bool:
@@ -104,7 +114,7 @@ def renew(db: Connection, token: str, sign_in: SignIn) -> bool:
     if sign_in.until >= earlier.until:
         values = {"customer": sign_in.model_dump(), "expires_at": now + TOKEN_SECONDS}
         db.execute(visitors.update().where(visitors.c.id == row.id).values(values))
-        _describe(db, sign_in.customer)
+        note_customer(db, sign_in.customer)
     return True
 
 

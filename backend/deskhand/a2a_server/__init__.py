@@ -1,0 +1,1 @@
+"""The assistant, served to other agents over A2A: translation only."""

@@ -1,0 +1,55 @@
+"""Who is calling, and which threads and runs their contexts and tasks stand for."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+
+from fastapi.security.utils import get_authorization_scheme_param
+from sqlalchemy import ColumnElement, Connection
+from starlette.datastructures import Headers
+
+from deskhand.conversations.tables import threads
+from deskhand.identity.api_keys import ApiKey, authenticate_key
+from deskhand.identity.customers import Customer, IdentityTokens
+from deskhand.identity.visitors import Visitor
+
+IDENTITY_HEADER = "X-Deskhand-Identity"
+CONTEXT_ID = re.compile(r"[\w.:@~+=-]{1,100}", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """A key with one customer's proof, or else the key's guests."""
+
+    key: ApiKey
+    customer: Customer | None
+
+    def thread_id(self, context_id: str) -> str:
+        """Each caller has ids of its own, so the same context id is never another's thread."""
+        whose = f"{self.key.id} {self.customer.id if self.customer else ''}"
+        return f"a2a-{digest(whose)}-{context_id}"
+
+    def context_id(self, thread_id: str) -> str:
+        return thread_id.removeprefix(self.thread_id(""))
+
+    def visitor(self, context_id: str) -> Visitor:
+        """Each context of a guest is taken for another person, with limits of their own."""
+        person = f"customer:{self.customer.id}" if self.customer else f"guest:{context_id}"
+        return Visitor(f"{self.key.id}:{person}", self.customer, key_id=self.key.id)
+
+    @property
+    def owns_thread(self) -> ColumnElement[bool]:
+        owner = self.visitor("").owner_key
+        return threads.c.owner == owner if self.customer else threads.c.owner.startswith(owner)
+
+
+def identify(db: Connection, headers: Headers, identity: IdentityTokens) -> Caller:
+    scheme, secret = get_authorization_scheme_param(headers.get("authorization"))
+    key = authenticate_key(db, secret if scheme.lower() == "bearer" else "")
+    key.require("a2a")
+    proof = headers.get(IDENTITY_HEADER)
+    return Caller(key, identity.verify(proof).customer if proof else None)
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:20]

@@ -1,0 +1,68 @@
+"""Reads a caller's tasks from the event log."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import orjson
+from a2a.utils.errors import TaskNotFoundError
+from sqlalchemy import Connection, select
+
+from deskhand.a2a_server.callers import Caller
+from deskhand.a2a_server.progress import Progress
+from deskhand.a2a_server.task_ids import TaskId, first_run_of
+from deskhand.conversations.entries import Entry, entries_after
+from deskhand.conversations.runs import find_run
+from deskhand.conversations.tables import events, runs, threads
+from deskhand.conversations.threads import find_thread
+
+_EVENTS_AT_ONCE = 100
+_MOST_RUNS_LISTED = 1000
+
+
+def read_task(db: Connection, caller: Caller, task_id: TaskId) -> Progress:
+    thread_id = caller.thread_id(task_id.context_id)
+    thread = find_thread(db, caller.visitor(task_id.context_id), thread_id)
+    run = find_run(db, thread_id, task_id.first_run) if thread else None
+    page = entries_after(db, thread_id, run.first_event - 1, "shopper", 1) if run else []
+    # A private note is a run too, but its first event is not for the shopper.
+    if not (run and page and page[0].id == run.first_event):
+        raise TaskNotFoundError
+    progress = Progress(task_id, run.first_event - 1)
+    while page and not progress.is_over:
+        for entry in page:
+            progress.apply(entry)
+        page = entries_after(db, thread_id, progress.last_event, "shopper", _EVENTS_AT_ONCE)
+    return progress
+
+
+def run_bounds(db: Connection, caller: Caller, context_id: str) -> list[Entry]:
+    """The first and last events of the caller's latest runs, in one context or in all."""
+    latest = select(runs.c.thread_id, runs.c.first_event, runs.c.last_event).join(threads)
+    latest = latest.where(caller.owns_thread)
+    if context_id:
+        latest = latest.where(threads.c.id == caller.thread_id(context_id))
+    newest_first = threads.c.updated_at.desc(), threads.c.id, runs.c.first_event.desc()
+    run = latest.order_by(*newest_first).limit(_MOST_RUNS_LISTED).subquery()
+    is_bound = events.c.id.in_([run.c.first_event, run.c.last_event])
+    query = select(events).join(run, (events.c.thread_id == run.c.thread_id) & is_bound)
+    return sorted(Entry(*row) for row in db.execute(query.where(events.c.audience == "shopper")))
+
+
+def outlines(caller: Caller, bounds: list[Entry]) -> Iterator[Progress]:
+    """Each has its state and time, and none of its content."""
+    for thread_id, entries in groupby(bounds, lambda entry: entry.thread_id):
+        context_id = caller.context_id(thread_id)
+        tasks: dict[str, Progress] = {}
+        unfinished: list[Progress] = []
+        for entry in entries:
+            if entry.starts_run and (first := _first_run(entry)) not in tasks:
+                tasks[first] = Progress(TaskId(context_id, first), entry.id - 1)
+                unfinished.append(tasks[first])
+            for progress in unfinished:
+                progress.apply(entry)
+            unfinished = [progress for progress in unfinished if not progress.is_over]
+        yield from tasks.values()
+
+
+def _first_run(started: Entry) -> str:
+    return first_run_of(orjson.loads(started.body)["runId"])
