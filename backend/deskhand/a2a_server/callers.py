@@ -40,7 +40,11 @@ class Caller:
     @property
     def owns_thread(self) -> ColumnElement[bool]:
         owner = self.visitor("").owner_key
-        return threads.c.owner == owner if self.customer else threads.c.owner.startswith(owner)
+        if self.customer:
+            return threads.c.owner == owner
+        # LIKE alone uses no index. Letters bound the range, as they sort alike in any collation.
+        stem = owner.removesuffix("guest:")
+        return threads.c.owner.between(f"{stem}g", f"{stem}h") & threads.c.owner.startswith(owner)
 
 
 def identify(db: Connection, headers: Headers, identity: IdentityTokens) -> Caller:

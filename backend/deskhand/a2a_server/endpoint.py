@@ -22,6 +22,7 @@ from deskhand.turns.service import Turns
 
 _CARD_CACHING = "public, max-age=300"
 _SHUTDOWN_GRACE_SECONDS = 5
+_MOST_VALUES = 1000  # The SDK converts each in Python, on the event loop.
 
 
 class _WithCaller(DefaultServerCallContextBuilder):
@@ -60,7 +61,19 @@ async def _unreadable(request: Request) -> errors.A2AError | JSONParseError | No
         return errors.ContentTypeNotSupportedError("Send Content-Type: application/json.")
     try:
         # Stricter than the SDK's parser, which takes half characters that it cannot send back.
-        orjson.loads(await request.body())
+        body = orjson.loads(await request.body())
     except orjson.JSONDecodeError as error:
         return JSONParseError(message=f"The body is not valid JSON: {error}.")
+    if _has_too_many_values(body):
+        return errors.InvalidRequestError(f"A request can hold {_MOST_VALUES:,} values at most.")
     return None
+
+
+def _has_too_many_values(body: object) -> bool:
+    values = [body]
+    for value in values:
+        if isinstance(value, dict | list):
+            values.extend(value.values() if isinstance(value, dict) else value)
+        if len(values) > _MOST_VALUES:
+            return True
+    return False

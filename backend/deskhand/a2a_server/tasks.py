@@ -30,13 +30,14 @@ class Tasks:
         self._database = database
         self._log = event_log
         self._turns = turns
-        self._most_messages = turns.shop.business.limits.a2a_messages_per_minute
-        self._throttle = Throttle(RateLimitItemPerMinute(self._most_messages))
+        self._most = turns.shop.business.limits.a2a_messages_per_minute
+        self._throttle = Throttle(RateLimitItemPerMinute(self._most))
 
     async def get(self, caller: Caller, task_id: str) -> a2a.Task:
         return self._render(await self._read(caller, task_id))
 
     async def outlines(self, caller: Caller, context_id: str) -> list[Progress]:
+        self._count(caller, "listings")
         bounds = await self._database.run(reading.run_bounds, caller, context_id)
         return list(reading.outlines(caller, bounds))
 
@@ -45,8 +46,7 @@ class Tasks:
     ) -> AsyncGenerator[a2a.Task]:
         """The task's versions, from the message's acceptance until it has been answered."""
         said, message = read_message(request), request.message
-        refusal = f"More than {self._most_messages} messages in a minute with this API key."
-        self._throttle.admit(caller.key.id, refusal)
+        self._count(caller, "messages")
         begin = self._continue if message.task_id else self._open
         progress, run = await begin(caller, message, said)
         if run.last_event is not None:
@@ -151,6 +151,10 @@ class Tasks:
                     if entry.starts_run or entry.ends_run or entry is batch[-1]:
                         yield
         raise UnavailableError("shutting_down", "The server is restarting. Try again shortly.")
+
+    def _count(self, caller: Caller, what: str) -> None:
+        refusal = f"More than {self._most} {what} in a minute with this API key."
+        self._throttle.admit(f"{caller.key.id} {what}", refusal)
 
     async def _read(self, caller: Caller, task_id: str) -> Progress:
         return await self._database.run(reading.read_task, caller, TaskId.parse(task_id))

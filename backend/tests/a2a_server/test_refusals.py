@@ -41,6 +41,7 @@ async def test_a_bad_proof_is_refused_and_not_taken_for_a_guest(shop, agent):
         ("SendStreamingMessage", saying("x" * 2001), -32602),
         ("SendMessage", saying(parts=[]), -32602),
         ("SendMessage", saying(parts=[{}]), -32602),
+        ("SendMessage", saying(parts=[{"text": "a"}] * 500), -32600),
         ("SendMessage", saying(parts="hello"), -32602),
         ("SendMessage", saying(role="ROLE_AGENT"), -32602),
         ("SendMessage", saying(messageId=""), -32602),
@@ -116,3 +117,5 @@ async def test_each_person_has_a_limit_and_the_key_a_larger_one(tmp_path):
         assert [await status("a"), await status("a"), await status("b")] == [200, 429, 200]
         assert [await status("c", **ana), await status("d", **ana)] == [200, 429]
         assert [await status("e"), await status("e", await new_key(host))] == [429, 200]
+        listings = [await post(host, agent.key, "ListTasks", {"pageSize": 1}) for _ in range(6)]
+        assert [response.status_code for response in listings] == [200] * 5 + [429]
