@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from starlette.types import ASGIApp
 
-from deskhand.a2a_server.routes import a2a_routes
 from deskhand.actions.execution import Staff
 from deskhand.agents.models import connect_model
 from deskhand.api.application import create_application
@@ -18,6 +17,7 @@ from deskhand.app.guards import input_guards
 from deskhand.app.handoffs import dispatch_for, keeping_time
 from deskhand.app.mailing import mailer_for, webhook_for
 from deskhand.app.overseeing import overseeing
+from deskhand.app.protocols import routes_for_agents
 from deskhand.app.site import Site
 from deskhand.app.storage import server_storage
 from deskhand.app.upkeep import Upkeep
@@ -29,7 +29,6 @@ from deskhand.inbox.clerk import clerk_at_work
 from deskhand.kit.constants import first_value
 from deskhand.kit.database import Database
 from deskhand.kit.outbox import Outbox
-from deskhand.mcp_server.endpoint import mcp_routes
 from deskhand.turns.admission import Admission
 from deskhand.turns.answering import Answering
 from deskhand.turns.reply_addresses import ReplyAddresses
@@ -94,9 +93,7 @@ async def assemble(site: Site, environment: Environment) -> AsyncIterator[Deskha
         console = stack.enter_context(open_console(services, upkeep, guards, dispatch, mailer))
         console += await stack.enter_async_context(overseeing(environment, database, turns, outbox))
         model = connection.description if connection else None
-        for_agents = mcp_routes(database, identity, lambda: turns.shop)
-        for_agents += a2a_routes(database, event_log, turns, identity, environment.public_origin)
-        application = create_application(services, console, for_agents)
+        application = create_application(services, console, routes_for_agents(services))
         token = await database.run(first_admin_token)
         yield Deskhand(application, database, turns, model, upkeep.sync.problems, token)
 
