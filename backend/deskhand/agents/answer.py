@@ -10,6 +10,7 @@ from deskhand.agents.cards import (
     ProductsCard,
     Source,
     SourcesCard,
+    TableCard,
     order_card,
     product_item,
     product_source,
@@ -36,6 +37,7 @@ class Answer:
     products: Sequence[Product] = ()
     orders: Sequence[Order] = ()
     articles: Sequence[Source] = ()
+    tables: Sequence[TableCard] = ()
     found: bool = True
     """False when the text says that the sources hold no answer."""
     is_final: bool = False
@@ -55,6 +57,7 @@ class Answer:
         articles = {(source.id, source.section): source for source in reversed(self.articles)}
         sources = [*reversed(articles.values()), *(product_source(p, shop) for p in products)]
         cards: list[Card] = [order_card(o, shop) for o in {o.id: o for o in self.orders}.values()]
+        cards += self.tables
         if products:
             cards.append(ProductsCard(items=[product_item(p, shop) for p in products]))
         if sources:
@@ -70,6 +73,7 @@ def combine(answers: Sequence[Answer], separator: str = "\n\n") -> Answer:
         products=[product for answer in answers for product in answer.products[:share]],
         orders=[order for answer in answers for order in answer.orders],
         articles=[source for answer in answers for source in answer.articles],
+        tables=[table for answer in answers for table in answer.tables],
         found=any(answer.found for answer in answers),
         is_final=all(answer.is_final for answer in answers),
         is_dead_end=any(answer.is_dead_end for answer in answers),

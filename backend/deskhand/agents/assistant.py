@@ -211,7 +211,7 @@ class Turn:
         if answer.products:
             turn_to(self._memory.focus, answer.products)
         products, articles = answer.products or draft.products, answer.articles or draft.articles
-        found = bool(draft.found or answer.products or answer.articles or answer.orders)
+        found = any([draft.found, answer.products, answer.articles, answer.orders, answer.tables])
         told = replace(answer, products=products, articles=articles, found=found)
         return replace(told, is_final=draft.is_final, is_dead_end=draft.is_dead_end)
 

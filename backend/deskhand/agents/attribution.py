@@ -10,6 +10,7 @@ from deskhand.agents.shop import Shop
 from deskhand.agents.tools.help import PassagesFound
 from deskhand.agents.tools.orders import OrderFound
 from deskhand.agents.tools.products import ProductsFound, StockLevel
+from deskhand.agents.tools.purchases import Queried
 from deskhand.agents.tools.tool import ToolResult
 from deskhand.commerce.orders import Order
 from deskhand.commerce.products import Product
@@ -28,11 +29,13 @@ def attribute(text: str, results: Sequence[ToolResult], grounding: Grounding, sh
     ]
     passages += _read_earlier(passages, grounding, shop)
     passages += [p for article in shop.pinned for p in shop.help.passages_of[article.id]]
+    queried = [result for result in results if isinstance(result, Queried)]
     return Answer(
         text,
         products=list({product.id: product for product in products}.values()),
         orders=[outcome for outcome in outcomes if isinstance(outcome, Order)],
         articles=_drawn_on(text, passages, shop),
+        tables=[last.card(shop) for last in queried[-1:] if last.has_values],
     )
 
 

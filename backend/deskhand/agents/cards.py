@@ -65,6 +65,19 @@ class OrderCard(Card):
     total: str | None
 
 
+class TableColumn(CamelModel):
+    label: str
+    is_numeric: bool
+
+
+class TableCard(Card):
+    activity_type = "table"
+    title: str
+    columns: list[TableColumn]
+    rows: list[list[str | None]]
+    notes: list[str]
+
+
 class Source(CamelModel):
     id: str
     kind: Literal["article", "product"]

@@ -23,6 +23,7 @@ from deskhand.identity.visitors import Visitor
 Span = tuple[int, int]
 
 _TITLE_JOINT = " · "
+_SOME_ORDER = "(unnamed)"
 _STOCK: dict[bool | None, Stock] = {True: "in", False: "out", None: "unknown"}
 # The same article or product is read once, however many turns draw on it.
 _shared_source = lru_cache(maxsize=1024)(Source)
@@ -70,8 +71,10 @@ class Grounding:
                 title, text = str(found.get("title", "")), str(found.get("text", ""))
                 self.passages.add((title, text))
                 self._add_article(title, text, found.get("url"))
-        else:
+        elif "query_error" not in result:
             self.evidence.sources.append(Source("record", "\n".join(_lines(result))))
+        if result.get("rows"):
+            self._add_statuses(result.get("statuses"))
         if "status" in result:
             tracking = tuple(str(parcel["number"]) for parcel in _rows(result.get("tracking")))
             order = OrderFacts(str(result["status"]), tracking, "requests_to_staff" in result)
@@ -133,6 +136,13 @@ class Grounding:
             if not any(other[0] < end and start < other[1] for other in kept):
                 kept[start, end] = titled.get((start, end)) or named[start, end]
         return kept or named
+
+    def _add_statuses(self, statuses: JsonValue) -> None:
+        """A query that names no order still bears out "your last order was placed on…"."""
+        named = statuses if isinstance(statuses, dict) else {_SOME_ORDER: "placed"}
+        for key, status in named.items():
+            known = self.evidence.orders.get(key, OrderFacts("", (), has_requests=False))
+            self.evidence.orders[key] = known._replace(status=str(status))
 
     def _add_article(self, title: str, text: str, url: JsonValue) -> None:
         self.evidence.sources.append(_shared_source("article", f"{text}\n\n{url or ''}", title))

@@ -41,7 +41,7 @@ class Lookups:
 
     async def make_for_model(self, call: ToolCall[ToolResult]) -> Json:
         """A model wrote these arguments, so the shopper sees only those that pass the gate."""
-        arguments = call.arguments()
+        arguments = {k: v for k, v in call.arguments().items() if k not in call.unshown}
         faults = {name: self._fault_in(value) for name, value in arguments.items()}
         if check := next(filter(None, faults.values()), None):
             reason = self.context.shop.wording.say("guard.tool_redacted")

@@ -22,6 +22,7 @@ from deskhand.agents.tools.changes import CHANGE_CALLS, Proposed
 from deskhand.agents.tools.help import SearchKnowledgeBase
 from deskhand.agents.tools.orders import GetOrderStatus
 from deskhand.agents.tools.products import CheckInventory, SearchProducts
+from deskhand.agents.tools.purchases import QueryOrders
 from deskhand.agents.tools.tool import Json, ToolCall
 from deskhand.guardrails.gate import OutputGate
 
@@ -30,6 +31,7 @@ _CALLS: tuple[type[ToolCall[Any]], ...] = (
     CheckInventory,
     SearchKnowledgeBase,
     GetOrderStatus,
+    QueryOrders,
 )
 _LIMITS = UsageLimits(request_limit=5, tool_calls_limit=12)
 

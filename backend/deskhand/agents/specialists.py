@@ -25,6 +25,7 @@ OFF_TOPIC, HUMAN, ORDER_CHANGE, CART = "off_topic", "human", "order_change", "ca
 _PRODUCT_TOOLS = ("search_products", "check_inventory")
 _HELP_TOOLS = ("search_knowledge_base",)
 _ORDER_TOOLS = ("get_order_status",)
+_PURCHASE_TOOLS = ("query_orders",)
 
 PRODUCTS = Specialist(
     "products",
@@ -52,15 +53,22 @@ ORDERS = Specialist(
     _ORDER_TOOLS,
     _HELP_TOOLS,
 )
+PURCHASES = Specialist(
+    "purchases",
+    "Counts, adds up and lists a known customer's past orders.",
+    ("order_history",),
+    _PURCHASE_TOOLS,
+    _ORDER_TOOLS,
+)
 GENERAL = Specialist(
     "general",
     "Greets, and handles what fits no other specialist.",
     (OFF_TOPIC, "greeting", "thanks", "goodbye", "capabilities", HUMAN),
     (),
-    _PRODUCT_TOOLS + _HELP_TOOLS + _ORDER_TOOLS,
+    _PRODUCT_TOOLS + _HELP_TOOLS + _ORDER_TOOLS + _PURCHASE_TOOLS,
 )
 
-SPECIALISTS = {specialist.name: specialist for specialist in (PRODUCTS, HELP, ORDERS, GENERAL)}
+SPECIALISTS = {s.name: s for s in (PRODUCTS, HELP, ORDERS, PURCHASES, GENERAL)}
 INTENTS = {intent: s for s in SPECIALISTS.values() for intent in s.intents}
 
 

@@ -10,7 +10,7 @@ from importlib.resources import files
 from babel import Locale
 from babel.dates import format_skeleton
 from babel.lists import format_list
-from babel.numbers import format_currency
+from babel.numbers import format_currency, format_decimal
 
 from deskhand.business.settings import Business
 
@@ -54,8 +54,11 @@ class Wording:
             return None
         return "–".join(self.money(price) for price in sorted({min(prices), max(prices)}))
 
-    def day(self, day: date) -> str:
-        return format_skeleton("yMMMMd", day, locale=self._locale)
+    def number(self, number: Decimal) -> str:
+        return format_decimal(number, "#,##0.##", locale=self._locale)
+
+    def day(self, day: date, skeleton: str = "yMMMMd") -> str:
+        return format_skeleton(skeleton, day, locale=self._locale)
 
     def series(self, items: Sequence[str]) -> str:
         return format_list(items, locale=self._locale)

@@ -74,6 +74,8 @@ class Focus(BaseModel):
     """The product that was discussed before `product`."""
     passage: str | None = None
     order: str | None = None
+    inquiries: list[str] = []
+    """The last question about past purchases, and its follow-ups."""
     email: str | None = None
     """A placeholder, never the address."""
     doubt: Doubt | None = None

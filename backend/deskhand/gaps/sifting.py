@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from deskhand.agents.reading.clarifying import intent_chosen
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import GENERAL, HUMAN, ORDERS
+from deskhand.agents.specialists import GENERAL, HUMAN, ORDERS, PURCHASES
 from deskhand.gaps.candidates import Candidate
 from deskhand.gaps.tables import Cause, Kind
 from deskhand.guardrails.placeholders import PLACEHOLDER
@@ -42,7 +42,7 @@ def sift(candidate: Candidate, shop: Shop) -> Finding:
 
 
 def _fell_short(turn: Candidate) -> bool:
-    if turn.specialist == ORDERS.name:
+    if turn.specialist in (ORDERS.name, PURCHASES.name):
         return False
     if turn.outcome == "clarifying" or turn.intent == HUMAN:
         return turn.outcome == "clarifying"

@@ -7,7 +7,7 @@ import pytest
         ("where is my order?", ["ORD-1002", "ORD-1001"], "has shipped"),
         ("has my tent shipped yet", ["ORD-1001"], "1Z999AA10123456784"),
         ("what's in the order that's processing", ["ORD-1002"], "2 × Highland Merino Socks"),
-        ("how many orders have I placed", ["ORD-1002", "ORD-1001", "ORD-1003"], "3 orders"),
+        ("show my orders", ["ORD-1002", "ORD-1001", "ORD-1003"], "3 orders"),
         ("where is ORD-2001?", [], "couldn't find ORD-2001 on your account"),
         ("has ORD-1002 been cancelled?", ["ORD-1002"], "is processing"),
     ],

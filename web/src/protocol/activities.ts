@@ -52,6 +52,14 @@ export interface Order {
   total: string | null;
 }
 
+/** Its text is already in the shop's language. A cell is null where the records have no value. */
+export interface Table {
+  title: string;
+  columns: { label: string; isNumeric: boolean }[];
+  rows: (string | null)[][];
+  notes: string[];
+}
+
 /** A change to an order that waits for the shopper's approval, or what became of it. */
 export interface Action {
   id: string;
@@ -83,6 +91,7 @@ export type Activity =
   | { activityType: "sources"; content: { items: Source[] } }
   | { activityType: "products"; content: { items: Product[] } }
   | { activityType: "order"; content: Order }
+  | { activityType: "table"; content: Table }
   | { activityType: "handoff"; content: Handoff }
   | { activityType: "action"; content: Action };
 

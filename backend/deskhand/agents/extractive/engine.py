@@ -9,6 +9,7 @@ from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.extractive.orders import order_status
 from deskhand.agents.extractive.particulars import Handler, about_products
 from deskhand.agents.extractive.proving import continue_proof, offer_proof
+from deskhand.agents.extractive.purchases import order_history
 from deskhand.agents.reading.follow_ups import follow
 from deskhand.agents.reading.question import Question
 from deskhand.agents.routing.router import Route
@@ -48,6 +49,7 @@ _HANDLERS: dict[str, Handler] = {
     "help": answer_from_articles,
     "order_status": order_status,
     "order_change": order_change,
+    "order_history": order_history,
     "human": _human,
     "greeting": _saying("chat.hello"),
     "thanks": _saying("chat.thanks"),

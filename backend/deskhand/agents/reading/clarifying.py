@@ -16,10 +16,13 @@ from deskhand.agents.specialists import (
     OFF_TOPIC,
     ORDERS,
     PRODUCTS,
+    PURCHASES,
     specialist_for,
 )
 from deskhand.business.vocabulary import Word
 from deskhand.conversations.memory import Doubt
+
+_PLAUSIBLE = 0.2
 
 
 def doubt_about(question: Question, shop: Shop) -> Doubt | None:
@@ -37,6 +40,8 @@ def _is_worth_offering(route: Route, shop: Shop) -> bool:
     """Not small talk, nor something that the business has none of."""
     if route.specialist == GENERAL.name:
         return route.intent == HUMAN
+    if route.specialist == PURCHASES.name:
+        return route.confidence >= _PLAUSIBLE
     held = {PRODUCTS.name: len(shop.catalog.products), ORDERS.name: shop.orders.count}
     return held.get(route.specialist) != 0
 

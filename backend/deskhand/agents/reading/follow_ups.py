@@ -2,10 +2,19 @@
 
 from dataclasses import replace
 
+from deskhand.agents.purchases.inquiry import is_follow_up
 from deskhand.agents.reading.question import Question, Slots
 from deskhand.agents.routing.router import Route
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import CART, GENERAL, HELP, ORDERS, PRODUCTS, specialist_for
+from deskhand.agents.specialists import (
+    CART,
+    GENERAL,
+    HELP,
+    ORDERS,
+    PRODUCTS,
+    PURCHASES,
+    specialist_for,
+)
 from deskhand.conversations.memory import Focus
 
 _FOLLOW_UP = "follow_up"
@@ -16,8 +25,17 @@ _ENOUGH_VOTES = 0.25
 def follow(focus: Focus, route: Route) -> None:
     """Notes who a follow-up should stay with. Small talk changes nothing."""
     specialist = specialist_for(route.intent)
+    if specialist is PURCHASES and focus.proof:
+        specialist = ORDERS  # The shopper has been asked for an order's number and email.
     if specialist is not GENERAL:
         focus.intent = route.intent if route.intent in specialist.intents else specialist.intents[0]
+
+
+def past_purchases(text: str, focus: Focus, shop: Shop) -> Focus:
+    """A count or sum is followed up only by another time or product. "It" is the order shown."""
+    if focus.intent not in PURCHASES.intents or is_follow_up(text, shop):
+        return focus
+    return focus.model_copy(update={"intent": ORDERS.intents[0] if focus.order else None})
 
 
 def hand_on_follow_up(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from deskhand.agents.reading.cart import cart_wish, is_a_choice, is_no_product
 from deskhand.agents.reading.clarifying import intent_chosen
 from deskhand.agents.reading.errands import errand_parts
-from deskhand.agents.reading.follow_ups import follow, hand_on_follow_up, in_context
+from deskhand.agents.reading.follow_ups import follow, hand_on_follow_up, in_context, past_purchases
 from deskhand.agents.reading.parts import asking_clause, split_questions
 from deskhand.agents.reading.question import Decision, Question, Slots
 from deskhand.agents.reading.slots import SlotReader
@@ -86,6 +86,7 @@ class Reader:
         return [question for question in questions if question not in parts] + [whole]
 
     def _question(self, text: str, focus: Focus, chosen: Route | None = None) -> Question:
+        focus = past_purchases(text, focus, self._shop)
         last = specialist_for(focus.intent).name if focus.intent else None
         # While items or a size are being chosen, a bare number is one of those.
         is_choosing = focus.errand and focus.errand.awaiting in ("items", "variant")

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from deskhand.agents.purchases.inquiry import is_about_purchases
 from deskhand.agents.reading.coverage import Coverage
 from deskhand.agents.reading.question import Slots
 from deskhand.agents.routing.router import Route, Router
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import GENERAL, HELP, HUMAN, OFF_TOPIC, ORDERS, PRODUCTS
+from deskhand.agents.specialists import GENERAL, HELP, HUMAN, OFF_TOPIC, ORDERS, PRODUCTS, PURCHASES
 from deskhand.business.vocabulary import Word
 
 Clue = tuple[str, float]
@@ -37,6 +38,7 @@ class Scales:
     def weigh(self, votes: Mapping[str, float], slots: Slots, last: str | None) -> list[Route]:
         """A route for each specialist, likeliest first. `last` took the question before."""
         clues = [*self._from_orders(slots, last), *self._from_catalog(slots)]
+        clues += self._from_purchases(slots, last)
         clues += _from_last_turn(slots, last)
         clues += self._from_strange_words(slots, follows=last is not None)
         routes = self._ranked(votes, clues)
@@ -60,7 +62,8 @@ class Scales:
     def _is_beyond_articles(self, route: Route) -> bool:
         """One called "Where is my order?" cannot say where this shopper's is."""
         has_orders = self._shop.orders.count > 0
-        return route.intent == HUMAN or (route.specialist == ORDERS.name and has_orders)
+        is_own = route.specialist in (ORDERS.name, PURCHASES.name)
+        return route.intent == HUMAN or (is_own and has_orders)
 
     def _from_orders(self, slots: Slots, last: str | None) -> Iterator[Clue]:
         if slots.cites_order or (slots.email and last == ORDERS.name):
@@ -71,6 +74,15 @@ class Scales:
         if any(map(vocabulary.cue("definite").search, leads)):
             yield ORDERS.name, _SLIGHT
 
+    def _from_purchases(self, slots: Slots, last: str | None) -> Iterator[Clue]:
+        """To the router, "my orders since May" is much like "where are my orders?"."""
+        if not self._shop.orders.count:
+            yield PURCHASES.name, 1 / _DECISIVE
+        elif last == PURCHASES.name or is_about_purchases(slots.text, self._shop.business.language):
+            yield PURCHASES.name, _STRONG * _FAIR
+        else:
+            yield PURCHASES.name, 1 / _FAIR
+
     def _from_catalog(self, slots: Slots) -> Iterator[Clue]:
         if self._shop.help.articles and not self._shop.catalog.products:
             yield from [(PRODUCTS.name, 1 / _FAIR), (HELP.name, _SLIGHT)]
@@ -80,7 +92,8 @@ class Scales:
         is_subject = slots.named or (slots.mentions and len(slots.words) <= _TERSE)
         if slots.mentions:
             yield from (
-                (s.name, _STRONG if is_subject else _FAIR) for s in (PRODUCTS, HELP, ORDERS)
+                (s.name, _STRONG if is_subject else _FAIR)
+                for s in (PRODUCTS, HELP, ORDERS, PURCHASES)
             )
         if self._topics.isdisjoint(word.term for word in slots.words):
             signs = (slots.filters.on_price, self._is_described(slots))

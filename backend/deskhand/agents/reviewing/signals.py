@@ -6,7 +6,7 @@ from typing import Literal
 
 from deskhand.agents.reviewing.wording import FEWEST_WORDS, Measures, Overlap, measure
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import OFF_TOPIC, ORDERS
+from deskhand.agents.specialists import OFF_TOPIC, ORDERS, PURCHASES
 from deskhand.conversations.memory import TurnMemory
 from deskhand.quality.scores import LOW_SCORE, Reaction, Review
 
@@ -90,7 +90,7 @@ def _relevance(
     if reaction in _COMPLAINTS:
         yield _COMPLAINTS[reaction]
     # Turning down what is off topic is right, and talk of an order is a dialogue of short replies.
-    if intent == OFF_TOPIC or intent in ORDERS.intents:
+    if intent == OFF_TOPIC or intent in ORDERS.intents + PURCHASES.intents:
         return
     if turn.outcome == "unanswered":
         yield _UNANSWERED

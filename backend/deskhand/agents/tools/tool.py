@@ -55,6 +55,8 @@ class ToolCall(
     """A subclass's docstring and fields are the description and schema that a model sees."""
 
     name: ClassVar[str]
+    unshown: ClassVar[tuple[str, ...]] = ()
+    """Arguments that the gate cannot judge, so a model's are never shown to the shopper."""
 
     @abstractmethod
     async def run(self, context: ToolContext) -> R_co: ...

@@ -6,6 +6,7 @@ import { Markdown } from "../../ui/markdown/Markdown";
 import { ActionCard } from "../actions/ActionCard";
 import { OrderCard } from "../cards/OrderCard";
 import { ProductList } from "../cards/ProductList";
+import { TableCard } from "../cards/TableCard";
 import { VerdictNotice } from "../transcript/VerdictNotice";
 import { CartOffer, CartReport } from "./cart";
 import { Excerpts } from "./Excerpts";
@@ -43,6 +44,8 @@ export function Shown({ message }: { message: Message }) {
       return <ProductList products={activity.content.items} />;
     case "order":
       return <OrderCard order={activity.content} />;
+    case "table":
+      return <TableCard table={activity.content} />;
     case "action":
       return (
         <>

@@ -1,6 +1,7 @@
 import type { Activity } from "../../protocol/activities";
 import { ActionCard } from "../actions/ActionCard";
 import { OrderCard } from "../cards/OrderCard";
+import { TableCard } from "../cards/TableCard";
 import { ProductOffers } from "../cart/ProductOffers";
 import { NoticeLine } from "../handoff/NoticeLine";
 import { SourceList } from "../sources/SourceList";
@@ -14,6 +15,8 @@ export function ActivityView({ activity }: { activity: Activity }) {
       return <ProductOffers products={activity.content.items} />;
     case "order":
       return <OrderCard order={activity.content} />;
+    case "table":
+      return <TableCard table={activity.content} />;
     case "action":
       return <ActionCard action={activity.content} />;
     case "handoff":

@@ -1,0 +1,1 @@
+"""Questions about a customer's purchases, answered by SQL over their own rows."""
