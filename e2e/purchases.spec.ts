@@ -7,8 +7,9 @@ const QUESTION = "Count my orders since January";
 const TITLE = "From your order history";
 
 /** In the first half of January, "since January" reaches back to the one before. */
-function yearTaken(today: Date): number {
-  return today.getUTCFullYear() - Number(today.getUTCMonth() === 0 && today.getUTCDate() <= 15);
+function yearTaken(): number {
+  const today = new Date(new Date().toLocaleDateString("en-US", { timeZone: "America/New_York" }));
+  return today.getFullYear() - Number(today.getMonth() === 0 && today.getDate() <= 15);
 }
 
 for (const [name, look] of Object.entries(looks)) {
@@ -22,7 +23,7 @@ for (const [name, look] of Object.entries(looks)) {
       const rows = chat.turn.getByRole("group", { name: TITLE }).locator("tbody tr");
       await expect(rows).toHaveText([/ORD-1002.*\$233\.97/, /ORD-1001/, /ORD-1003/]);
       const days = await rows.locator("td:nth-child(2)").allTextContents();
-      const year = yearTaken(new Date());
+      const year = yearTaken();
       const count = days.filter((day) => Number(day.slice(-4)) >= year).length;
       const answer = `You have ${count} orders since January 1, ${year}.`;
 
@@ -34,7 +35,6 @@ for (const [name, look] of Object.entries(looks)) {
       expect(log.steps).not.toContain("answer_from_records");
       expect(log.conversation.state).toMatchObject({ specialist: "purchases" });
       expect(await violationsOf(page)).toEqual([]);
-      await page.screenshot({ path: `/tmp/scratch/sql/${engine}-${name}.png` }); // TEMP
     });
   });
 }
@@ -45,17 +45,15 @@ test("staff see the table that the shopper saw", async ({ chat, staff }) => {
   await chat.ask("How much have I spent on clothing?");
   await inbox.row(await askForPerson(chat)).click();
   await expect(inbox.transcript.getByRole("group", { name: TITLE })).toContainText("$149.99");
-  await inbox.page.screenshot({ path: `/tmp/scratch/sql/staff.png` }); // TEMP
 });
 
-widgetTest("the table fits the widget's panel", async ({ widget, jwtOf, page }) => {
+widgetTest("the table fits the widget's panel", async ({ widget, jwtOf }) => {
   await widget.visit();
   await widget.call("identify", await jwtOf("C001"));
   await widget.open();
   await widget.ask("Count my orders");
   const table = widget.chat.getByRole("group", { name: TITLE });
   await expect(table).toContainText("ORD-1003");
-  await page.screenshot({ path: `/tmp/scratch/sql/widget.png` }); // TEMP
   expect(await table.evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
 });
 

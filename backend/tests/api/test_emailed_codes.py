@@ -67,6 +67,14 @@ async def test_a_guest_proves_an_order_step_by_step_and_the_request_goes_on(host
     assert "Kettle" not in (await guest.ask("what was in order 2001?")).raw
 
 
+async def test_the_order_history_takes_a_code(host, inbox):
+    guest = await host.visitor()
+    assert "What's its number" in (await guest.ask("how much have I spent?")).text
+    assert "Which email" in (await guest.ask("1001")).text
+    assert "$" not in (await guest.ask("ana@example.com")).text
+    assert "You spent $46.00" in (await guest.ask(inbox.code)).text
+
+
 async def test_what_is_in_an_order_takes_a_code_too(host, inbox):
     guest = await host.visitor()
     assert "Apron" not in (await guest.ask("what is in order 1001? ana@example.com")).raw

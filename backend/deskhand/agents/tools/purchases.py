@@ -44,6 +44,8 @@ class Queried:
         return any(map(any, self.selected.rows))
 
     def summary(self, shop: Shop) -> str:
+        if all(result.function for result in self.results):
+            return shop.wording.say("tool.added_up")
         return shop.wording.say("tool.rows", count=len(self.selected.rows))
 
     def for_model(self, shop: Shop) -> Json:

@@ -149,7 +149,7 @@ async def test_in_doubt_a_model_gets_every_tool_and_state_follows_its_call(llm, 
     call = {"name": "search_knowledge_base", "arguments": {"query": "tracking"}}
     llm.queue({"tool_calls": [call]}, {"text": "Every order gets a tracking number."})
     run = await (await with_model.visitor()).ask(UNCLEAR)
-    assert len(llm.requests[0]["tools"]) == 4
+    assert len(llm.requests[0]["tools"]) == 5
     assert (run.state["specialist"], run.state["intent"]) == ("help", "help")
     assert run.text == "Every order gets a tracking number."
 
