@@ -94,8 +94,11 @@ def _told(desk: Desk, queries: Queries, queried: Queried, key: str, **values: ob
     group = "of_orders" if queries.products is None else "of_goods"
     is_timeless = queries.picks_one and queries.period == Period() and key != "none"
     when = "" if is_timeless else _when(desk, queries.period)
-    finding = desk.say(f"{group}.{key}", when=when, goods=echo(inquiry.goods), **values)
+    goods = ", ".join(map(echo, inquiry.goods))
+    finding = desk.say(f"{group}.{key}", when=when, goods=goods, **values)
     finding = finding.replace("  ", " ")
+    if group == "of_orders" and key in ("latest", "first") and values["figure"]:
+        finding += " " + desk.say("purchases.its_total", figure=values["figure"])
     is_of_prices = queries.products and key in ("spent", "average", "largest")
     prices = desk.say("purchases.item_prices") if is_of_prices else None
     return Answer(paragraph(finding, _treatment(desk, queries), prices, *queried.gaps(desk.shop)))
@@ -104,7 +107,8 @@ def _told(desk: Desk, queries: Queries, queried: Queried, key: str, **values: ob
 def _treatment(desk: Desk, queries: Queries) -> str:
     if statuses := queries.inquiry.statuses:
         names = (f"“{desk.say(f'status_cell.{status}')}”" for status in statuses)
-        return desk.say("purchases.only", statuses=desk.series(names))
+        key = "only" if queries.period == Period() else "only_by_day_placed"
+        return desk.say(f"purchases.{key}", statuses=desk.series(names))
     return desk.say("purchases.with_void" if queries.counts_void else "purchases.without_void")
 
 

@@ -1,6 +1,6 @@
 """Reads what a shopper wants to know of their past purchases."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -22,8 +22,10 @@ class Inquiry:
     period: Period | None
     """None where a time, or another condition, was not understood."""
     mentions: tuple[Mention, ...]
-    goods: tuple[Word, ...]
-    """The shopper's words for what was bought, whether or not the shop still sells it."""
+    goods: tuple[tuple[Word, ...], ...]
+    """The shopper's words for each thing bought, whether or not the shop still sells it."""
+    is_of_any_goods: bool
+    """As in "how many items have I bought?"."""
     statuses: tuple[str, ...]
     counts_void: bool | None
     """Whether cancelled and refunded orders count, if the shopper said."""
@@ -36,6 +38,7 @@ class Inquiry:
             earlier.period if self.period == Period() else self.period,
             about.mentions,
             about.goods,
+            about.is_of_any_goods,
             self.statuses or earlier.statuses,
             earlier.counts_void if self.counts_void is None else self.counts_void,
         )
@@ -65,17 +68,21 @@ def read_inquiry(text: str, shop: Shop, today: date) -> Inquiry:
     without, with_void = cues.pattern("without_void"), cues.pattern("with_void")
     counts_void = False if without.search(text) else True if with_void.search(text) else None
     names = [mention for mention in shop.lexicon.find(text) if mention.named]
-    named = [w for w in shop.vocabulary.words(text) if any(m.covers(w) for m in names)]
+    named = [tuple(filter(name.covers, shop.vocabulary.words(text))) for name in names]
     for name in names:
         text = text[: name.start] + ";".ljust(name.end - name.start) + text[name.end :]
     times = PeriodReader(in_digits(with_void.sub(";", without.sub(";", text))), cues, today)
     kinds, words = shop.lexicon.find(times.rest), shop.vocabulary.words(times.rest)
     statuses = {shop.vocabulary.order_statuses.get(w.folded.removesuffix("s")) for w in words}
+    goods = (*named, *_apart(_goods(times.rest, words, kinds, cues), times.rest, cues))
+    units = [match.start() for match in cues.pattern("units").finditer(times.rest)]
+    any_goods = tuple((word,) for word in words if word.start in units)
     return Inquiry(
         _measure(text, cues),
         None if cues.says("unread", times.rest) else times.period(),
         (*names, *kinds),
-        (*named, *_goods(times.rest, words, kinds, cues)),
+        goods or any_goods,
+        bool(any_goods and not goods),
         tuple(sorted(filter(None, statuses))) if counts_void is None else (),
         counts_void,
     )
@@ -91,3 +98,14 @@ def _goods(text: str, words: list[Word], kinds: list[Mention], cues: Cues) -> It
         is_object = word.matters and any(word.start in span for span in objects)
         if word.folded not in cues.not_goods and (is_object or any(k.covers(word) for k in kinds)):
             yield word
+
+
+def _apart(words: Iterable[Word], text: str, cues: Cues) -> list[tuple[Word, ...]]:
+    """Makes two things of "wool socks and kettles"."""
+    things: list[tuple[Word, ...]] = []
+    for word in words:
+        if things and not cues.says("joining", text[things[-1][-1].start : word.start]):
+            things[-1] += (word,)
+        else:
+            things.append((word,))
+    return things

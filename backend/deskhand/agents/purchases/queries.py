@@ -80,15 +80,18 @@ def products_meant(inquiry: Inquiry, orders: Sequence[Order], shop: Shop) -> lis
     if not inquiry.goods:
         return None
     mentioned = {key for mention in inquiry.mentions for key in mention.products}
-    said = {word.term for word in inquiry.goods}
+    things = [{word.term for word in thing} for thing in inquiry.goods]
 
     @cache
     def is_meant(item: OrderItem) -> bool:
+        if inquiry.is_of_any_goods:
+            return True
         goods = find_goods(shop.catalog, item)
         if goods and mentioned:
             return goods.product.id in mentioned
         category = goods.product.category if goods else ""
-        return said <= shop.vocabulary.terms(f"{item.name} ; {category}")
+        terms = shop.vocabulary.terms(f"{item.name} ; {category}")
+        return any(said <= terms for said in things)
 
     return sorted({i.name[:LONGEST_NAME] for order in orders for i in order.items if is_meant(i)})
 
