@@ -21,7 +21,7 @@ const ENDINGS = {
   "hand-back": {
     title: "Hand back to the assistant",
     submit: "Hand back",
-    effect: "The assistant carries on, knowing what you have told the shopper.",
+    effect: "The assistant carries on. A language model also knows what you told the shopper.",
   },
 };
 
