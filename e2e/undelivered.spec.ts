@@ -28,8 +28,8 @@ test("failed webhooks are listed, and an admin discards or retries them", async 
     await expect(async () => {
       await admin.reload();
       await expect(rows).toContainText(["503", "503"], { timeout: 2000 });
+      await expect(admin.getByRole("link", { name: "Alerts 2" })).toBeVisible({ timeout: 2000 });
     }).toPass();
-    await expect(admin.getByRole("link", { name: "Alerts 2" })).toBeVisible();
     expect(await violationsOf(admin)).toEqual([]);
 
     const agent = await staff("alerts", { url: shop.url });
