@@ -41,8 +41,9 @@ async def test_owners_timers_and_undelivered_alerts_outlast_a_kill(tmp_path):
 
         async with served(tmp_path, **settings) as host:
             queued.http = served_one.http = ada._http = host.http
-            assert refused_id in [(await receiver.next())[1] for _ in range(2)]
-            await inbox.until(lambda: len(inbox.to("ada@shop.example")) == 2)
+            # Two requests and a reminder of the unanswered message, in any order.
+            assert refused_id in [(await receiver.next())[1] for _ in range(3)]
+            await inbox.until(lambda: len(inbox.to("ada@shop.example")) == 3)
             assert "longer than usual" in (await notice_where(queued, offersEmail=True))["text"]
             assert owners(await queued.ask("hello")) == ["waiting"]
             assert "the laptop slept" in (await seen_by(ada, served_one, after=cursor)).raw
