@@ -10,7 +10,9 @@ from deskhand.business.wording import Wording
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.mentions import Lexicon
 from deskhand.commerce.order_book import OrderBook
+from deskhand.commerce.products import Product
 from deskhand.guardrails.screening import CustomGuards
+from deskhand.kit.markdown import escape
 from deskhand.knowledge.articles import Article
 from deskhand.knowledge.embedder import Embedder
 from deskhand.knowledge.help_center import HelpCenter
@@ -33,3 +35,6 @@ class Shop:
     vocabulary: Vocabulary
     wording: Wording
     output_guards: CustomGuards
+
+    def name_in_reply(self, product: Product) -> str:
+        return f"**{escape(self.catalog.title(product))}**"

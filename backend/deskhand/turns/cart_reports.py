@@ -23,7 +23,7 @@ def take_report(report: CartReport, focus: Focus, shop: Shop) -> tuple[agui.Tool
     message = agui.ToolMessage(
         id=report.message_id, tool_call_id=report.call_id, content=orjson.dumps(content).decode()
     )
-    name = f"**{escape(shop.catalog.title(product))}**"
+    name = shop.name_in_reply(product)
     name += f" ({escape(', '.join(options.values()))})" if options else ""
     key = "cart.added" if report.added else "cart.not_added"
     return message, shop.wording.say(key, product=name, count=report.quantity)

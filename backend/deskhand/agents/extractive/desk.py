@@ -32,7 +32,7 @@ class Desk:
         return self.say(key, product=self.name(product), count=2 if plural else 1, **values)
 
     def name(self, product: Product) -> str:
-        return f"**{escape(self.shop.catalog.title(product))}**"
+        return self.shop.name_in_reply(product)
 
     def price(self, product: Product) -> str | None:
         return self.shop.wording.price_range(product.prices)
