@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -14,8 +13,7 @@ import typer
 
 from benchmarks.paced.servers import START_SECONDS, Server, deskhand_server
 from benchmarks.seeding.chats import chats, commonest_words
-from benchmarks.seeding.rows import WRITERS
-from deskhand.identity.staff import add_member
+from benchmarks.seeding.rows import write_chats
 from deskhand.identity.staff_sessions import open_session
 from deskhand.inbox.clerk import BATCH
 from deskhand.inbox.filing import file_threads, unfiled_threads
@@ -102,11 +100,7 @@ async def _until_idle(server: Server) -> None:
 
 def _seed(database: Database, conversations: int) -> str:
     """Gives the session of the first of two members."""
-    team = [database.run_now(add_member, n, f"{n}@shop.example", "agent") for n in ("a", "b")]
-    remaining = chats(conversations)
-    while batch := list(islice(remaining, _FEW)):
-        for write in WRITERS:
-            database.run_now(write, batch)
+    team = write_chats(database, chats(conversations))
     return database.run_now(open_session, team[0])
 
 

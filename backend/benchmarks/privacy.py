@@ -4,18 +4,16 @@ import asyncio
 import time
 from collections.abc import Awaitable
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typer
 
 from benchmarks.seeding.chats import chats
-from benchmarks.seeding.rows import WRITERS
+from benchmarks.seeding.rows import write_chats
 from deskhand.app.backups import back_up
 from deskhand.conversations.changes import thread_changes
-from deskhand.identity.staff import add_member
-from deskhand.inbox.filing import file_threads
+from deskhand.inbox.filing import file_threads, unfiled_threads
 from deskhand.kit.database import Database
 from deskhand.kit.database_urls import sqlite_url
 from deskhand.kit.repeating import repeating
@@ -38,13 +36,10 @@ def main(conversations: int = 100_000) -> None:
 
 
 def _seed(database: Database, conversations: int) -> None:
-    for name in ("a", "b"):
-        database.run_now(add_member, name, f"{name}@shop.example", "agent")
-    remaining = chats(conversations)
-    while batch := list(islice(remaining, _AT_ONCE)):
-        for write in WRITERS:
-            database.run_now(write, batch)
-        database.run_now(file_threads, [chat.id for chat in batch])
+    write_chats(database, chats(conversations))
+    unfiled = database.run_now(unfiled_threads)
+    for start in range(0, len(unfiled), _AT_ONCE):
+        database.run_now(file_threads, unfiled[start : start + _AT_ONCE])
     # A sweep leaves what is still to be counted, and nothing here counts.
     database.run_now(lambda db: db.execute(thread_changes.delete()))
 

@@ -1,6 +1,7 @@
-"""The rows that conversations leave. To fill another table, add a function to `WRITERS`."""
+"""The rows that conversations leave."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import orjson
 from sqlalchemy import Connection
@@ -11,10 +12,22 @@ from deskhand.conversations.entries import Entry, insert_entries
 from deskhand.conversations.memory import TurnMemory
 from deskhand.conversations.tables import runs, threads
 from deskhand.handoff.records import Handoff, handoffs
-from deskhand.identity.staff import Member, list_members
+from deskhand.identity.staff import Member, add_member, list_members
 from deskhand.identity.visitors import Visitor, customers
+from deskhand.kit.database import Database
 
 _EVENTS_A_RUN = 6
+_AT_ONCE = 1000
+
+
+def write_chats(database: Database, chats: Iterator[Chat]) -> list[Member]:
+    """Gives the team that took part in them: an admin and an agent."""
+    admin = database.run_now(add_member, "a", "a@shop.example", "admin")
+    agent = database.run_now(add_member, "b", "b@shop.example", "agent")
+    while batch := list(islice(chats, _AT_ONCE)):
+        for write in (_threads, _runs, _handoffs, write_facts):
+            database.run_now(write, batch)
+    return [admin, agent]
 
 
 def _threads(db: Connection, chats: Sequence[Chat]) -> None:
@@ -70,11 +83,3 @@ def _handoff(chat: Chat, team: Sequence[Member]) -> Handoff:
     if chat.state == "resolved":
         handoff.ended_at = chat.at + 600
     return handoff
-
-
-WRITERS: list[Callable[[Connection, Sequence[Chat]], None]] = [
-    _threads,
-    _runs,
-    _handoffs,
-    write_facts,
-]
