@@ -32,6 +32,7 @@ class HelpCenter:
             for key, article in self.articles.items()
         }
         self.passages = {p.key: p for passages in self.passages_of.values() for p in passages}
+        self._is_foreign = engine.meanings.is_foreign
         self.index = SearchIndex(engine, {key: _document(p) for key, p in self.passages.items()})
 
     def search(self, query: str, synonyms: Sequence[str], limit: int) -> list[FoundPassage]:
@@ -41,6 +42,9 @@ class HelpCenter:
         return [FoundPassage(self.passages[hit.key], hit.score) for hit in islice(related, limit)]
 
     def _is_related(self, words: str, hit: Hit) -> bool:
+        if self._is_foreign:
+            # There closeness is chance, which any further word can turn.
+            return hit.has_keywords
         return (hit.meaning or 0) >= _LEAST_MEANING or self.index.share_found(words, hit.key) > 0
 
 

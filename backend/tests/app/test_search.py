@@ -134,6 +134,18 @@ def test_words_are_stemmed_in_the_business_language(tmp_path):
         assert search("devolucao", "articles")[0] == search("pagar", "articles")[0] == "a"
 
 
+def test_a_word_that_no_article_has_changes_nothing_in_portuguese(tmp_path):
+    articles = [
+        {"id": "a", "title": "Atendimento", "content": "O atendimento é de segunda a sexta."},
+        {"id": "b", "title": "Contestação", "content": "A contestação leva dez dias."},
+    ]
+    site = write_shop(tmp_path, 'language = "pt-BR"', articles=json.dumps(articles))
+    with searching(site) as search:
+        for stray in ("", "zebra", "no Quixadá", "do iFood ontem"):
+            assert search(f"atendente {stray}", "articles") == ["a"]
+            assert search(f"estacionamento {stray}", "articles") == []
+
+
 def test_only_what_changed_is_embedded_and_a_price_is_no_change(tmp_path, endpoint):
     def embedded_for(catalog):
         endpoint.texts.clear()

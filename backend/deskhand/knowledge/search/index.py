@@ -34,6 +34,7 @@ class Hit:
     """BM25 as a share of the best hit's, plus the closeness in meaning."""
     meaning: float | None
     """None while the embedder is down."""
+    has_keywords: bool
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,7 @@ class SearchIndex:
                 self._keys[point],
                 keywords.get(point, 0) / best + self._meanings.weight * meanings.get(point, 0),
                 meanings.get(point),
+                point in keywords,
             )
             for point in keywords | meanings
         )

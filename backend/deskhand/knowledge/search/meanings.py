@@ -20,8 +20,8 @@ class Meanings:
         self.name = encoder.name + settings.document_prefix
         self._settings = settings
         # The built-in model knows English, and of other languages mostly their spelling.
-        is_foreign = isinstance(encoder, BuiltInEncoder) and language != "en"
-        self.weight = _WEIGHT_IN_A_FOREIGN_LANGUAGE if is_foreign else 1.0
+        self.is_foreign = isinstance(encoder, BuiltInEncoder) and language != "en"
+        self.weight = _WEIGHT_IN_A_FOREIGN_LANGUAGE if self.is_foreign else 1.0
         self._encoder = encoder
         self._language = language
         self._query = lru_cache(maxsize=1024)(lambda text: encoder.queries([text])[0])
