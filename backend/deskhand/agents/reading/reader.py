@@ -113,7 +113,9 @@ class Reader:
         is_choosing = focus.errand and focus.errand.awaiting in ("items", "variant")
         expected = chosen.specialist if chosen else last
         slots = self._slots(text, expected=None if is_choosing else expected)
-        alone = self._router.votes(slots.shape)
+        # Of a chosen route, the votes can only tell whether it follows up on the last one.
+        is_settled = chosen and chosen.specialist != last
+        alone = {} if is_settled else self._router.votes(slots.shape)
         votes, follows_up = hand_on_follow_up(alone, slots, focus, self._shop)
         readings = [chosen] if chosen else self._scales.weigh(votes, slots, last)
         route = Decision.among(readings, self._shop.business.router.threshold)

@@ -36,7 +36,8 @@ class SlotReader:
 
     def read(self, *, expecting_order: bool) -> Slots:
         email = self._email()
-        self._names = [(m.start, m.end) for m in self._lexicon.find(self._unused) if m.named]
+        whole, mentions = self._unused, self._lexicon.find(self._unused)
+        self._names = [(mention.start, mention.end) for mention in mentions if mention.named]
         low, high = self._price_bounds()
         # A sum with no "under" or "over" is most likely what the shopper has to spend.
         budget = max(self._amounts("price_alone"), default=None)
@@ -45,7 +46,8 @@ class SlotReader:
         pointer, extreme = self._pointer(), self._extreme()
         for count in list(self._free(self._vocabulary.cue("compared_count"))):
             self._use(count, group=1)
-        mentions = self._lexicon.find(self._unused)
+        if self._unused != whole:
+            mentions = self._lexicon.find(self._unused)
         words = self._vocabulary.words(self._unused)
         for mention in mentions:
             noun = mention.head(words).text

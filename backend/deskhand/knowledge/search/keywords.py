@@ -34,6 +34,8 @@ class Keywords:
         self.language = language
         name = Locale.parse(language, sep="-").get_language_name("en") or language
         self._stemmer = Bm25(Bm25Config(language=name.lower()))
+        # A search compares its query with each of its hits.
+        self._stems_in = lru_cache(maxsize=1024)(lambda text: frozenset(_stems(self._words(text))))
 
     def of_document(self, text: str) -> Weights:
         words = self._words(text)
@@ -55,8 +57,8 @@ class Keywords:
 
     def share_found(self, query: str, text: str) -> float:
         """How many of the query's words the text has, from 0 to 1."""
-        asked = set(_stems(self._words(query)))
-        return len(asked.intersection(_stems(self._words(text)))) / max(1, len(asked))
+        asked = self._stems_in(query)
+        return len(asked & self._stems_in(text)) / max(1, len(asked))
 
     def _words(self, text: str) -> list[_Word]:
         found = _WORD.findall(_APOSTROPHE.sub("", text.casefold()))

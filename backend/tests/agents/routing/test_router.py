@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from deskhand.agents.routing import neighbours
 from deskhand.agents.routing.examples import Example, examples_in_every_language
 from deskhand.agents.routing.letters import Letters, plain
 from deskhand.agents.routing.router import Router
@@ -33,6 +34,15 @@ def built_in(tmp_path_factory):
 def test_every_built_in_intent_has_a_specialist():
     learned = {example.intent for example in examples_in_every_language()}
     assert learned == set(INTENTS) - {CART}  # That one is read by its wording.
+
+
+def test_votes_are_the_same_when_there_are_too_many_examples_to_tabulate(
+    built_in, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(neighbours, "_MOST_TABULATED", 0)
+    untabulated = business_router(tmp_path, Team())
+    for text, *_ in HELD_OUT.values():
+        assert untabulated.votes(text) == pytest.approx(built_in.votes(text), abs=1e-4)
 
 
 def test_unseen_messages_are_routed_and_confidence_tells_how_well(built_in):
