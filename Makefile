@@ -7,6 +7,8 @@ PYTHON_READY := .venv/.installed
 NODE_READY := node_modules/.installed
 # Folders are listed too, so that deleting a file also rebuilds the page.
 PAGE_SOURCES := $(shell find web) $(wildcard vite.config.* tsconfig*.json)
+PIN := $(BIN)/uv pip compile --universal --python-version 3.11 --quiet \
+	--custom-compile-command "make requirements"
 # The tests that exercise most SQL, besides those that take the `database` fixture.
 STORAGE_TESTS := console/test_inbox.py console/test_requests.py gaps handoff/test_staff.py \
 	api/test_ratings.py a2a_server/test_tasks.py sites/test_refetching.py
@@ -45,15 +47,16 @@ lint: $(PYTHON_READY) $(NODE_READY) ## Check style, layers and types
 	$(BIN)/npm run lint
 	$(BIN)/npm run typecheck
 
-bench: $(PYTHON_READY) ## Measure the CPU that one streamed answer takes
-	cd backend && ../$(BIN)/python -m benchmarks.paced_run $(ARGS)
+bench: setup ## Measure Deskhand beside its peers; ARGS="--only cpu" for one part
+	cd backend && ../$(BIN)/python -m benchmarks.peer_run $(ARGS)
 
 check-install: $(PYTHON_READY) ## Install from a wheel and from git, and chat with each
 	$(BIN)/python scripts/check_install.py
 
 requirements: | $(BIN)/uv ## Pin pyproject.toml's dependencies; ARGS=--upgrade moves the pins
-	$(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 --quiet \
-		--custom-compile-command "make requirements" --output-file requirements.txt $(ARGS)
+	$(PIN) pyproject.toml --group dev --output-file requirements.txt $(ARGS)
+	for peer in backend/benchmarks/peers/requirements/*.in; do \
+		$(PIN) $$peer --no-annotate --output-file $${peer%.in}.txt $(ARGS) || exit; done
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -12,10 +12,10 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from benchmarks.paced.model import HOST, serve_paced_model
-from benchmarks.paced.report import table
+from benchmarks.paced.report import table, wave_row
 from benchmarks.paced.servers import deskhand_server
 from benchmarks.paced.shop import questions
-from benchmarks.paced_run import interleave
+from benchmarks.paced.wave import interleave, warm_up
 
 
 def main(
@@ -39,7 +39,10 @@ async def _compare(one: Path, other: Path, streams: int, rounds: int) -> None:
             deskhand_server(model.base_url, one, "On", **settings) as on,
             deskhand_server(model.base_url, other, "Off") as off,
         ):
-            typer.echo(table(await interleave([on, off], model, questions(), streams, rounds)))
+            unasked = questions()
+            await warm_up([on, off], model, unasked)
+            waves = await interleave([on, off], model, unasked, streams, rounds)
+    typer.echo(table([wave_row("CPU per run, ms", "cpu_ms", waves, [off.name])], waves))
 
 
 @asynccontextmanager

@@ -13,7 +13,7 @@ from aiohttp import web
 from mcp.server.mcpserver import Context, MCPServer
 
 from benchmarks.faulting.invariants import Json
-from benchmarks.paced.shop import answer_tokens
+from benchmarks.paced.answers import script
 from tests.support.model_server import HOST, ModelServer
 
 BOOK = "Book a court"
@@ -37,8 +37,8 @@ class Model(ModelServer):
         question = [text for text in said if not text.startswith("<system>")][-1]
         if BOOK in question:
             return {"tool_calls": [{"name": "book", "arguments": {}}]} | self.quirk
-        tokens = answer_tokens(question, next(self._serials))[:_TOKENS]
-        return {"text": [*tokens, "."], "interval": self._token_seconds} | self.quirk
+        tokens = script(question, next(self._serials), _TOKENS).tokens
+        return {"text": tokens, "interval": self._token_seconds} | self.quirk
 
 
 class Courts:

@@ -1,1 +1,1 @@
-"""The parts of the paced run: a shop, a model, two servers, shoppers and a report."""
+"""The parts of a paced run: a shop, a model, servers, shoppers and their figures."""

@@ -3,15 +3,17 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count, pairwise
 from typing import Any
 
 import orjson
 from aiohttp import web
 
-from benchmarks.paced.shop import answer_tokens, kind_named_in
+from benchmarks.paced.answers import Script, script
+from benchmarks.paced.shop import article_named_in, kind_named_in, products_named_in
 
 Json = dict[str, Any]
 
@@ -23,11 +25,11 @@ _OWN_CALL = "paced_"
 
 @dataclass(frozen=True)
 class Answer:
-    tokens: list[str]
-    started: float
+    script: Script
+    first_due: float
 
     def due(self, index: int) -> float:
-        return _due(self.started, index)
+        return self.first_due + index * TOKEN_SECONDS
 
 
 class PacedModel:
@@ -35,6 +37,7 @@ class PacedModel:
         self.base_url = ""
         self.insists_on_own_call = False
         """Whether it calls a tool even when it is handed a look-up that was made for it."""
+        self.first_token_seconds = TOKEN_SECONDS
         self.calls = 0
         self.answers: dict[str, Answer] = {}
         self._serials = count()
@@ -42,19 +45,22 @@ class PacedModel:
     async def complete(self, request: web.Request) -> web.StreamResponse:
         self.calls += 1
         messages = orjson.loads(await request.read())["messages"]
+        first_due = time.perf_counter() + self.first_token_seconds
         asked_at = max(at for at, message in enumerate(messages) if message["role"] == "user")
-        question, serial = messages[asked_at]["content"], next(self._serials)
-        started = time.perf_counter()
-        if not self._has_looked_up(messages[asked_at:]):
-            return await _stream(request, _call_deltas(question, serial), "tool_calls", started)
-        tokens = answer_tokens(question, serial)
-        self.answers["".join(tokens)] = Answer(tokens, started)
-        return await _stream(request, [{"content": token} for token in tokens], "stop", started)
+        question, serial = _text_of(messages[asked_at]["content"]), next(self._serials)
+        if not self._can_answer(question, messages[asked_at:]):
+            return await _stream(request, _call_frames(question, serial), "tool_calls", first_due)
+        written = script(question, serial)
+        self.answers["".join(written.tokens)] = Answer(written, first_due)
+        return await _stream(request, list(map(_text_frame, written.tokens)), "stop", first_due)
 
-    def _has_looked_up(self, turn: list[Json]) -> bool:
-        prefix = _OWN_CALL if self.insists_on_own_call else ""
+    def _can_answer(self, question: str, turn: list[Json]) -> bool:
+        """A look-up that was made for it counts only if it found the right record."""
         results = [message for message in turn if message["role"] == "tool"]
-        return any(result["tool_call_id"].startswith(prefix) for result in results)
+        if any(result["tool_call_id"].startswith(_OWN_CALL) for result in results):
+            return True
+        needed = (article_named_in(question) or products_named_in(question)[0]).url
+        return not self.insists_on_own_call and any(needed in it["content"] for it in results)
 
 
 @asynccontextmanager
@@ -71,34 +77,45 @@ async def serve_paced_model() -> AsyncIterator[PacedModel]:
         await runner.cleanup()
 
 
-def _due(started: float, index: int) -> float:
-    return started + (index + 1) * TOKEN_SECONDS
+def _text_of(content: str | list[Json]) -> str:
+    return content if isinstance(content, str) else "".join(part["text"] for part in content)
 
 
-def _call_deltas(question: str, serial: int) -> list[Json]:
-    arguments = orjson.dumps({"query": kind_named_in(question)}).decode()
+def _call_frames(question: str, serial: int) -> list[bytes]:
+    article = article_named_in(question)
+    arguments = orjson.dumps({"query": article.id if article else kind_named_in(question)}).decode()
     cuts = [len(arguments) * n // ARGUMENT_FRAGMENTS for n in range(ARGUMENT_FRAGMENTS + 1)]
     calls: list[Json] = [
         {"index": 0, "function": {"arguments": arguments[start:end]}}
         for start, end in pairwise(cuts)
     ]
     calls[0] |= {"id": f"{_OWN_CALL}{serial}", "type": "function"}
-    calls[0]["function"]["name"] = "search_products"
-    return [{"tool_calls": [call]} for call in calls]
+    calls[0]["function"]["name"] = "search_knowledge_base" if article else "search_products"
+    return [_delta_frame({"tool_calls": [call]}) for call in calls]
 
 
 async def _stream(
-    request: web.Request, deltas: list[Json], finish_reason: str, started: float
+    request: web.Request, frames: list[bytes], finish_reason: str, first_due: float
 ) -> web.StreamResponse:
     response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-    await response.prepare(request)
-    for index, delta in enumerate(deltas):
-        await asyncio.sleep(_due(started, index) - time.perf_counter())
-        await response.write(_frame(choices=[{"index": 0, "delta": delta, "finish_reason": None}]))
-    usage = {"prompt_tokens": 0, "completion_tokens": len(deltas), "total_tokens": len(deltas)}
-    finish = _frame(choices=[{"index": 0, "delta": {}, "finish_reason": finish_reason}])
-    await response.write_eof(finish + _frame(choices=[], usage=usage) + b"data: [DONE]\n\n")
+    usage = {"prompt_tokens": 0, "completion_tokens": len(frames), "total_tokens": len(frames)}
+    ending = _delta_frame({}, finish_reason) + _frame(choices=[], usage=usage) + b"data: [DONE]\n\n"
+    with suppress(ConnectionError):  # A server may hang up on a run whose shopper has left.
+        await response.prepare(request)
+        for index, frame in enumerate(frames):
+            await asyncio.sleep(first_due + index * TOKEN_SECONDS - time.perf_counter())
+            await response.write(frame)
+        await response.write_eof(ending)
     return response
+
+
+@lru_cache(maxsize=1024)
+def _text_frame(token: str) -> bytes:
+    return _delta_frame({"content": token})
+
+
+def _delta_frame(delta: Json, finish_reason: str | None = None) -> bytes:
+    return _frame(choices=[{"index": 0, "delta": delta, "finish_reason": finish_reason}])
 
 
 def _frame(**fields: Any) -> bytes:

@@ -1,31 +1,48 @@
-"""The figures as a Markdown table: the median of the rounds, with their range."""
+"""Figures as a Markdown table: the median of the rounds, and the first server's ratio to the best."""
 
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from statistics import median
 
-from benchmarks.paced.servers import Server
-from benchmarks.paced.wave import Wave
-
-_FIGURES = {
-    "cpu_ms": "Server CPU per run, ms",
-    "lag_p50_ms": "Token lag p50, ms",
-    "lag_p99_ms": "Token lag p99, ms",
-    "first_word_ms": "Time to first word, ms",
-    "model_calls": "Model calls per run",
-}
+from benchmarks.paced.wave import Waves
 
 
-def table(waves: dict[Server, list[Wave]]) -> str:
-    """Of two servers."""
-    first, second = (server.name for server in waves)
-    rows = [["", first, second, "Ratio"], ["---"] * 4]
-    for field, label in _FIGURES.items():
-        ours, theirs = ([getattr(wave, field) for wave in each] for each in waves.values())
-        # Round by round, since neighbours in time met the most alike machine.
-        ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
-        rows.append([label, _spread(ours, 1), _spread(theirs, 1), _spread(ratios, 2)])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+@dataclass(frozen=True)
+class Row:
+    label: str
+    rounds: Mapping[str, list[float]]
+    """By server. The first is the one under test."""
+    rivals: Collection[str]
+    more_is_better: bool = False
+
+    def median(self, server: str) -> float:
+        return median(self.rounds[server])
+
+    @property
+    def ratios(self) -> list[float]:
+        """Round by round, since neighbours in time met the most alike machine."""
+        best = (max if self.more_is_better else min)(self.rivals, key=self.median)
+        pairs = zip(next(iter(self.rounds.values())), self.rounds[best], strict=True)
+        return [ours / theirs if theirs else float("inf") for ours, theirs in pairs]
 
 
-def _spread(values: list[float], places: int) -> str:
-    middle, low, high = (f"{pick(values):.{places}f}" for pick in (median, min, max))
+def wave_row(label: str, field: str, waves: Waves, rivals: Collection[str]) -> Row:
+    figures = {name: [getattr(wave, field) for wave in each] for name, each in waves.items()}
+    return Row(label, figures, rivals)
+
+
+def table(rows: Iterable[Row], servers: Collection[str]) -> str:
+    lines = [["", *servers, "Ratio"], ["---"] * (len(servers) + 2)]
+    for row in rows:
+        cells = [_figure(row.median(name)) if name in row.rounds else "" for name in servers]
+        lines.append([row.label, *cells, _spread(row.ratios)])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 or value == int(value) else f"{value:.1f}"
+
+
+def _spread(ratios: list[float]) -> str:
+    middle, low, high = (f"{pick(ratios):.2f}" for pick in (median, min, max))
     return middle if low == high else f"{middle} [{low} to {high}]"

@@ -4,6 +4,7 @@ import asyncio
 import os
 import socket
 import sys
+import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -31,6 +32,8 @@ class Server:
     url: str
     process: psutil.Process
     has_visitors: bool
+    start_seconds: float
+    """From the spawn until it said that it was ready."""
 
     def cpu_seconds(self) -> float:
         times = self.process.cpu_times()
@@ -43,19 +46,15 @@ def deskhand_server(
     write_business(scratch / "shop")
     program = Path(sys.executable).with_name("deskhand")
     command = [str(program), "serve", str(scratch / "shop"), "--data", str(scratch / "data")]
-    return _serving(name, command, environment(model_url) | variables, scratch, has_visitors=True)
-
-
-def stock_server(model_url: str, scratch: Path) -> AbstractAsyncContextManager[Server]:
-    command = [sys.executable, "-m", "uvicorn", "benchmarks.paced.stock_app:app", "--no-access-log"]
-    return _serving("Stock adapter", command, environment(model_url), scratch, has_visitors=False)
+    return serving(name, command, environment(model_url) | variables, scratch, has_visitors=True)
 
 
 @asynccontextmanager
-async def _serving(
+async def serving(
     name: str, command: list[str], variables: dict[str, str], scratch: Path, *, has_visitors: bool
 ) -> AsyncIterator[Server]:
     port, log_path = _free_port(), scratch / f"{name}.log"
+    spawned = time.perf_counter()
     with log_path.open("wb") as log:
         process = await asyncio.create_subprocess_exec(
             *command,
@@ -69,7 +68,8 @@ async def _serving(
         url = f"http://{HOST}:{port}"
         if not await _becomes_ready(url, process):
             raise BenchmarkError(f"{name} did not start:\n{log_path.read_text()}")
-        yield Server(name, url, psutil.Process(process.pid), has_visitors)
+        start_seconds = time.perf_counter() - spawned
+        yield Server(name, url, psutil.Process(process.pid), has_visitors, start_seconds)
     finally:
         with suppress(ProcessLookupError):
             process.kill()
@@ -106,5 +106,5 @@ async def _becomes_ready(url: str, process: asyncio.subprocess.Process) -> bool:
                     async with http.get(f"{url}/readyz") as response:
                         if response.ok:
                             return True
-                await asyncio.sleep(0.2)
+                await asyncio.sleep(0.02)
     return False

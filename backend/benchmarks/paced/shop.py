@@ -1,16 +1,14 @@
-"""A small shop, the questions that it is asked, and true answers to them."""
+"""A small shop, and the questions that it is asked. The peers read it too, so it needs no package."""
 
 import csv
+import json
 import random
-import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, fields
-from itertools import cycle, islice, product
+from itertools import cycle, product
 from pathlib import Path
-from string import ascii_lowercase
 
-ANSWER_TOKENS = 200
-
+_SITE = "https://shop.example"
 _KINDS = (
     "tent",
     "backpack",
@@ -24,20 +22,15 @@ _KINDS = (
     "paddle",
 )
 _RANGES = {"Ridge": "light", "Harbor": "sturdy", "Meadow": "simple"}
-_OPENINGS = ("", "Hi, ", "Hello, ", "Hey, ", "Good morning, ")
-_CLOSINGS = ("?", ", please?", "? Thanks", "? Thank you")
-_PHRASINGS = (
+_OPENINGS = ("", "Hi, ", "Hello, ", "Hey, ", "Good morning, ", "Hi there, ", "Ok, ", "Sorry, ")
+_CLOSINGS = ("?", ", please?", "? Thanks", "? Thank you", "??", "? Cheers", "? Thanks a lot", "")
+_FOR_PRODUCTS = (
     "which {}s do you sell",
     "could you show me your {}s",
     "do you have a {}",
     "can you recommend a {} for a weekend trip",
     "what {}s do you have",
-)
-_ADVICE = (
-    " Think first about how often you will go out and how far you will carry it."
-    " A lighter one is easier on long walks, while a heavier one tends to last longer."
-    " Whichever you choose, let it dry before you put it away, and keep it out of the sun."
-    " Tell me a little more about your plans and I can help you narrow things down."
+    "can you suggest a good {}",
 )
 
 
@@ -49,6 +42,15 @@ class Product:
     price: str
     in_stock: bool
     description: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Article:
+    id: str
+    title: str
+    content: str
+    url: str
 
 
 PRODUCTS = [
@@ -59,27 +61,54 @@ PRODUCTS = [
         price=f"{39 + 7 * number}.99",
         in_stock=True,
         description=f"A {quality} {kind} for weekend trips and longer journeys.",
+        url=f"{_SITE}/products/{name.lower()}-{kind}",
     )
     for number, (kind, (name, quality)) in enumerate(product(_KINDS, _RANGES.items()), start=1)
 ]
 
+# By the word that a question about it holds: a title, the question, and the article's text.
+_POLICIES = {
+    "return": (
+        "Returns Policy",
+        "what is your return policy for a {}",
+        "You can return an unused item within 30 days. A return label costs $6.50.",
+    ),
+    "shipping": (
+        "Shipping Guide",
+        "how much is shipping for a {}",
+        "Standard shipping takes 5 business days. Standard shipping costs $7.95.",
+    ),
+    "warranty": (
+        "Warranty Terms",
+        "how long is the warranty on a {}",
+        "The warranty covers faults for 2 years. A repair after the warranty costs $25.00.",
+    ),
+}
+ARTICLES = [
+    Article(key, title, content, f"{_SITE}/help/{key}")
+    for key, (title, _, content) in _POLICIES.items()
+]
+
 
 def questions() -> Iterator[str]:
-    """A thousand wordings in a fixed order, so that no round is answered from a cache."""
+    """Two in three are about products. Any one comes again only after 5,759 others."""
+    phrasings = [*_FOR_PRODUCTS, *(question for _, question, _ in _POLICIES.values())]
     wordings = [
         f"{opening}{phrasing.format(kind)}{closing}"
-        for opening, phrasing, kind, closing in product(_OPENINGS, _PHRASINGS, _KINDS, _CLOSINGS)
+        for opening, phrasing, kind, closing in product(_OPENINGS, phrasings, _KINDS, _CLOSINGS)
     ]
     random.Random(0).shuffle(wordings)
     return cycle(wordings)
 
 
 def write_business(folder: Path) -> None:
-    (folder / "catalog").mkdir(parents=True)
+    for part in ("catalog", "articles"):
+        (folder / part).mkdir(parents=True, exist_ok=True)
     (folder / "deskhand.toml").write_text(
         'name = "Paced Outfitters"\n\n'
         "[limits]\nmessages_per_minute = 100000\nnew_visitors_per_minute = 100000\n"
     )
+    (folder / "articles" / "help.json").write_text(json.dumps(list(map(asdict, ARTICLES))))
     with (folder / "catalog" / "products.csv").open("w", newline="") as file:
         writer = csv.DictWriter(file, [field.name for field in fields(Product)])
         writer.writeheader()
@@ -95,17 +124,5 @@ def products_named_in(text: str) -> list[Product]:
     return [item for item in PRODUCTS if item.category == f"{kind.title()}s"]
 
 
-def answer_tokens(question: str, serial: int) -> list[str]:
-    """No two are alike, so the text that a shopper received tells which reply it was."""
-    prices = "".join(f" The {it.name} costs ${it.price}." for it in products_named_in(question))
-    opening = _tokens(f"Hello {_name(serial)}, here is what I found for you.{prices}")
-    return [*opening, *islice(cycle(_tokens(_ADVICE)), ANSWER_TOKENS - len(opening) - 1), "."]
-
-
-def _tokens(text: str) -> list[str]:
-    """As a real tokenizer would, this splits a price in several."""
-    return re.findall(r" ?(?:\w+|\S)", text)
-
-
-def _name(serial: int) -> str:
-    return "J" + "".join(ascii_lowercase[int(digit)] for digit in str(serial))
+def article_named_in(text: str) -> Article | None:
+    return next((article for article in ARTICLES if article.id in text.lower()), None)

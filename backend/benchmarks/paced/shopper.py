@@ -24,6 +24,9 @@ class Recording:
 class Timing:
     first_word: float
     token_lags: list[float]
+    """From when the model wrote each."""
+    lags_once_checkable: list[float]
+    """The same, but a sentence with a claim counts as written when its last token was."""
 
 
 async def sign_in(http: aiohttp.ClientSession, server: Server) -> dict[str, str]:
@@ -49,11 +52,19 @@ def check(recording: Recording, answers: dict[str, Answer]) -> Timing:
     kinds = [event["type"] for _, event in events]
     if kinds[:1] != ["RUN_STARTED"] or kinds[-1:] != ["RUN_FINISHED"]:
         raise BenchmarkError(f"A run did not start and finish. It ended in {events[-1:]}.")
+    if "TOOL_CALL_RESULT" not in kinds:
+        raise BenchmarkError("A run showed no tool's result.")
     deltas = [(at, it["delta"]) for at, it in events if it["type"] == "TEXT_MESSAGE_CONTENT"]
     text = "".join(delta for _, delta in deltas)
     if text not in answers:
         raise BenchmarkError(f"A shopper received text that the model did not write: {text!r}")
-    return Timing(deltas[0][0] - recording.asked, _token_lags(deltas, answers.pop(text)))
+    answer = answers.pop(text)
+    arrivals = _arrivals(deltas, answer.script.tokens)
+    return Timing(
+        deltas[0][0] - recording.asked,
+        [at - answer.due(index) for index, at in enumerate(arrivals)],
+        [at - answer.due(n) for n, at in zip(answer.script.checkable_at, arrivals, strict=True)],
+    )
 
 
 def _run_input(question: str) -> Json:
@@ -72,10 +83,7 @@ def _events(recording: Recording) -> Iterator[tuple[float, Json]]:
         yield from ((at, orjson.loads(line[5:])) for line in lines if line.startswith(b"data:"))
 
 
-def _token_lags(deltas: list[tuple[float, str]], answer: Answer) -> list[float]:
+def _arrivals(deltas: list[tuple[float, str]], tokens: list[str]) -> list[float]:
     """A token has arrived when its last character has."""
     received = list(accumulate(len(delta) for _, delta in deltas))
-    return [
-        deltas[bisect_left(received, end)][0] - answer.due(index)
-        for index, end in enumerate(accumulate(map(len, answer.tokens)))
-    ]
+    return [deltas[bisect_left(received, end)][0] for end in accumulate(map(len, tokens))]
