@@ -25,9 +25,9 @@ from deskhand.kit.backup_files import check, draft_beside, pack
 from deskhand.kit.database import connected_to, explaining_failure, migrate
 from deskhand.kit.database_urls import file_of, place_of, sqlite_url
 from deskhand.kit.errors import SetupError
+from deskhand.kit.schema import VERSION_TABLE, revision_of
 from deskhand.kit.snapshots import snapshot_of
 
-_VERSION = "alembic_version"
 _ROWS_AT_ONCE = 200
 
 
@@ -59,11 +59,14 @@ def _copy_sqlite(url: URL, copy: Path) -> None:
 
 def _copy_postgres(url: URL, copy: Path) -> None:
     with snapshot_of(url) as source, connected_to(sqlite_url(copy)) as target:
-        revision = source.execute(select(table(_VERSION, column("version_num")))).scalar_one()
+        if not (revision := revision_of(source)):
+            raise SetupError(f"No backup was made of {place_of(url)}: Deskhand has never used it.")
         with explaining_failure():
             migrate(target, revision)
         tables = MetaData()
-        tables.reflect(target, only=lambda name, _: not name.startswith((WORD_INDEX, _VERSION)))
+        tables.reflect(
+            target, only=lambda name, _: not name.startswith((WORD_INDEX, VERSION_TABLE))
+        )
         for each in tables.sorted_tables:
             _copy_rows(source, target, each)
         copy_words(source, target)

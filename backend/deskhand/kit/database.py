@@ -8,20 +8,17 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar, copy_context
-from pathlib import Path
 from sqlite3 import Connection as SqliteConnection
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import structlog
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, MetaData, Select, create_engine, event, func, select
 from sqlalchemy.exc import DatabaseError, OperationalError
 
 from deskhand.kit.database_urls import file_of, parse_database_url
 from deskhand.kit.errors import DatabaseUnavailableError, InvalidInputError, SetupError
 from deskhand.kit.riders import current_rider
+from deskhand.kit.schema import upgrade
 
 if TYPE_CHECKING:
     from deskhand.kit.postgres.transactions import Transactions
@@ -190,8 +187,6 @@ def explaining_failure() -> Iterator[None]:
     except DatabaseError as error:
         cause = str(error.orig).partition("\n")[0]
         raise SetupError(f"The database cannot be opened: {cause}.") from error
-    except CommandError as error:
-        raise SetupError("A newer Deskhand wrote this database. Upgrade to open it.") from error
 
 
 def _configure_sqlite(connection: SqliteConnection, _record: object) -> None:
@@ -210,7 +205,4 @@ def migrate(db: Connection, revision: str = "head") -> None:
     else:
         # Python's driver opens no transaction for schema changes, so a crash would leave half.
         begin_writing(db)
-    config = Config(attributes={"connection": db})
-    folder = str(Path(__file__).parent / "migrations")
-    config.set_main_option("script_location", folder.replace("%", "%%"))
-    command.upgrade(config, revision)
+    upgrade(db, revision)

@@ -2,16 +2,19 @@ import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from importlib.resources import files
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from deskhand.app.site import business_site, demo_site
 from deskhand.app.syncing import open_shop
 from deskhand.business.environment import Environment
 from deskhand.kit.database import Database, metadata
 from deskhand.kit.errors import SetupError
+from deskhand.kit.schema import newest_revision, revision_of
 from tests.support.deskhand import serving
 from tests.support.shops import SECRET, write_shop
 
@@ -29,6 +32,11 @@ def test_the_migrations_build_the_tables_that_the_code_uses(database):
     )
     # SQLAlchemy cannot describe a full-text index, or the tables that SQLite keeps it in.
     assert [d for d in differences if "inbox_words" not in str(d)] == []
+
+
+def test_the_newest_revision_is_known_without_alembic(database):
+    migrations = ScriptDirectory(str(files("deskhand.kit") / "migrations"))
+    assert database.run_now(revision_of) == newest_revision() == migrations.get_current_head()
 
 
 def test_a_database_from_a_newer_version_is_refused(tmp_path):

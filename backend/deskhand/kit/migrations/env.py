@@ -1,4 +1,4 @@
-"""Alembic's entry point. `kit.database` supplies the connection and its transaction."""
+"""Alembic's entry point. `kit.schema` supplies the connection and its transaction."""
 
 from alembic import context
 

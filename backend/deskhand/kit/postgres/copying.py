@@ -8,12 +8,11 @@ from psycopg.sql import SQL, Identifier
 from sqlalchemy import Connection, MetaData, Table, column, func, inspect, select, table
 
 from deskhand.kit.errors import SetupError
-
-_VERSION = "alembic_version"
+from deskhand.kit.schema import VERSION_TABLE
 
 
 def table_names(db: Connection) -> set[str]:
-    return set(inspect(db).get_table_names()) - {_VERSION}
+    return set(inspect(db).get_table_names()) - {VERSION_TABLE}
 
 
 def count_rows(db: Connection, name: str) -> int:
