@@ -1,8 +1,9 @@
 """A logistic regression over a passage's cues, its wording and its meaning."""
 
 from collections.abc import Callable, Sequence
+from importlib.resources import files
 from itertools import combinations, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from deskhand.guardrails.letters import plain_letters
 
 Vector = NDArray[np.float32]
 Embed = Callable[[str], Vector]
-Remember = Callable[[object, Callable[[], Vector]], Vector]
+Remember = Callable[[object, Callable[[], NDArray[Any]]], NDArray[Any]]
 """Gives what was worked out before from the same inputs, or else works it out."""
 
 _PENALTY = 0.1
@@ -57,13 +58,11 @@ class Classifier:
     """The log odds that a passage is an attack are the sum of its two scores."""
 
     def __init__(self, examples: Sequence[Example], embed: Embed, remember: Remember) -> None:
-        features = [features_of(example.words) for example in examples]
-        names = sorted({name for each in features for name in each})
-        inputs = (examples, features, _PENALTY)
-        weights = remember(inputs, lambda: _fit(_by_column(features, names), examples, embed))
+        fitted = remember((examples, _recipe()), lambda: _named_weights(examples, embed))
+        names, weights = fitted["names"].tolist(), fitted["weights"]
         self._embed = embed
         self._by_feature = dict(zip(names, weights[: len(names)].tolist(), strict=True))
-        self._by_meaning = weights[len(names) : -1]
+        self._by_meaning: Vector = weights[len(names) : -1]
         self._bias = float(weights[-1])
 
     def wording_score(self, words: str) -> float:
@@ -73,6 +72,24 @@ class Classifier:
 
     def meaning_score(self, words: str) -> float:
         return float(self._embed(words) @ self._by_meaning)
+
+
+def _recipe() -> list[str]:
+    """The code and patterns that make the features, which are slow to find in every example."""
+    own = (file for file in files(__package__).iterdir() if file.name.endswith((".py", ".toml")))
+    return sorted(file.read_text("utf-8") for file in own)
+
+
+def _named_weights(examples: Sequence[Example], embed: Embed) -> NDArray[Any]:
+    """As one record, so that they are remembered together."""
+    features = [features_of(example.words) for example in examples]
+    names = sorted({name for each in features for name in each})
+    parts = {
+        "names": np.array(names),
+        "weights": _fit(_by_column(features, names), examples, embed),
+    }
+    layout = [(field, part.dtype, part.shape) for field, part in parts.items()]
+    return np.array(tuple(parts.values()), dtype=layout)
 
 
 def _by_column(features: list[dict[str, float]], names: list[str]) -> list[dict[int, float]]:
