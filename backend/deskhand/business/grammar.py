@@ -33,7 +33,11 @@ def fold(text: str) -> str:
 
 def lenient_pattern(pattern: str) -> re.Pattern[str]:
     """Matches without regard to case, and where an accent was left out."""
-    return re.compile(_ACCENTED.sub(lambda m: f"[{m[0]}{fold(m[0])}]", pattern), re.IGNORECASE)
+    return re.compile(accents_optional(pattern), re.IGNORECASE)
+
+
+def accents_optional(pattern: str) -> str:
+    return _ACCENTED.sub(lambda m: f"[{m[0]}{fold(m[0])}]", pattern)
 
 
 class Grammar:

@@ -6,9 +6,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from deskhand.business.grammar import fold, lenient_pattern
-
-Cues = dict[str, re.Pattern[str]]
+from deskhand.business.grammar import accents_optional, fold
 
 _FILES = [
     tomllib.loads(file.read_text("utf-8"))
@@ -19,17 +17,27 @@ _FILES = [
 NUMBERS: dict[str, int] = {fold(word): n for f in _FILES for word, n in f["numbers"].items()}
 
 
-def _compiled(cues: dict[str, str], parts: dict[str, str]) -> Cues:
-    return {
-        name: lenient_pattern(re.sub(r"\{([a-z_]+)\}", lambda part: f"(?:{parts[part[1]]})", text))
-        for name, text in cues.items()
-    }
+class Cues(dict[str, re.Pattern[str]]):
+    """One language's. Each is compiled on its first use, since most are only used joined."""
+
+    def __init__(self, cues: dict[str, str], parts: dict[str, str]) -> None:
+        self._cues = cues
+        self._parts = parts
+
+    def written(self, name: str) -> str:
+        whole = re.sub(
+            r"\{([a-z_]+)\}", lambda part: f"(?:{self._parts[part[1]]})", self._cues[name]
+        )
+        return accents_optional(whole)
+
+    def __missing__(self, name: str) -> re.Pattern[str]:
+        return self.setdefault(name, re.compile(self.written(name), re.IGNORECASE))
 
 
-LANGUAGES: list[Cues] = [_compiled(file["cues"], file["parts"]) for file in _FILES]
+LANGUAGES = [Cues(file["cues"], file["parts"]) for file in _FILES]
 
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
     """Matches in any language."""
-    return re.compile("|".join(f"(?:{cues[name].pattern})" for cues in LANGUAGES), re.IGNORECASE)
+    return re.compile("|".join(f"(?:{cues.written(name)})" for cues in LANGUAGES), re.IGNORECASE)
