@@ -12,7 +12,8 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from deskhand.business.settings import SETTINGS_FILE, Routing
+from deskhand.business import SETTINGS_FILE
+from deskhand.business.settings import Routing
 
 DESKHAND = Path(sys.executable).with_name("deskhand")
 THRESHOLD = Routing().threshold

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from deskhand.actions.records import Action
 from deskhand.agents.answer import Answer, combine
@@ -11,7 +12,6 @@ from deskhand.agents.escalation import Escalation
 from deskhand.agents.extractive.page import notice_page
 from deskhand.agents.grounding import Grounding
 from deskhand.agents.lookups import Lookups
-from deskhand.agents.model_engine import ModelEngine
 from deskhand.agents.model_turn import Assignment, ModelTurn
 from deskhand.agents.passing import PassingOn
 from deskhand.agents.reading.clarifying import doubt_about
@@ -26,14 +26,17 @@ from deskhand.conversations.memory import TurnMemory
 from deskhand.handoff.cues import without_request
 from deskhand.kit.telemetry.spans import span
 
+if TYPE_CHECKING:
+    from deskhand.agents.model_engine import ModelEngine
+
 
 @dataclass(frozen=True)
 class Assistant:
     reader: Reader
-    model: ModelEngine | None
+    model: "ModelEngine | None"
 
     @property
-    def model_within_budget(self) -> ModelEngine | None:
+    def model_within_budget(self) -> "ModelEngine | None":
         return None if self.model and self.model.budget.is_spent else self.model
 
 

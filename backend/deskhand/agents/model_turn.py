@@ -1,16 +1,13 @@
-"""A language model's part in one turn."""
+"""A language model's part in one turn. Importing this loads no model's library."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import structlog
-from pydantic_ai.messages import ModelMessage
 
 from deskhand.agents.brief import as_data
-from deskhand.agents.history import model_history
 from deskhand.agents.lookups import Lookups
-from deskhand.agents.model_engine import ModelEngine
-from deskhand.agents.models import ModelFailure
 from deskhand.agents.reporter import Reporter
 from deskhand.agents.specialists import Specialist, prompt
 from deskhand.agents.team.equipment import equipment_for
@@ -22,6 +19,11 @@ from deskhand.agents.voice import Voice
 from deskhand.conversations.memory import TurnMemory
 from deskhand.guardrails.gate import BlockedError, OutputGate
 from deskhand.kit.errors import UnavailableError
+
+if TYPE_CHECKING:
+    from pydantic_ai.messages import ModelMessage
+
+    from deskhand.agents.model_engine import ModelEngine
 
 log = structlog.get_logger()
 
@@ -43,7 +45,7 @@ class Said:
 
 @dataclass(frozen=True)
 class ModelTurn:
-    engine: ModelEngine
+    engine: "ModelEngine"
     earlier: Sequence[TurnMemory]
     memory: TurnMemory
     voice: Voice
@@ -116,7 +118,9 @@ class ModelTurn:
             task.specialists, equipment, history, task.lookups, gate, self.reporter
         )
 
-    def _history(self, only: str | None) -> list[ModelMessage]:
+    def _history(self, only: str | None) -> "list[ModelMessage]":
+        from deskhand.agents.history import model_history
+
         now = self.memory
         if only is None:
             return model_history(self.earlier, now)
@@ -130,6 +134,8 @@ class ModelTurn:
         )
 
     def _note_failure(self, error: Exception) -> None:
+        from deskhand.agents.models import ModelFailure
+
         is_upstream = isinstance(error, ModelFailure | TimeoutError)
         cause = str(error) if isinstance(error, ModelFailure) else type(error).__name__
         log.warning("model_failed", cause=cause, exc_info=not is_upstream)

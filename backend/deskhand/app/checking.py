@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from deskhand.agents.models import connect_model
 from deskhand.agents.routing.examples import INTENTS_FILE, read_examples
 from deskhand.app.companions import accompanied
 from deskhand.app.custom_guards import custom_guards
@@ -18,8 +17,8 @@ from deskhand.app.remote_agents import agent_problems
 from deskhand.app.site import Site, business_site
 from deskhand.app.storage import command_storage, database_url, may_exist
 from deskhand.app.web_search import search_problems
+from deskhand.business import SETTINGS_FILE
 from deskhand.business.environment import Environment, read_environment, revealed
-from deskhand.business.settings import SETTINGS_FILE
 from deskhand.evals.files import EVALS_FOLDER, read_suite
 from deskhand.identity.customers import IdentityTokens
 from deskhand.kit.database import Database
@@ -111,6 +110,8 @@ def _attempts(site: Site, environment: Environment) -> Iterator[Callable[[], obj
     yield lambda: custom_guards(site)
     yield lambda: IdentityTokens(revealed(environment.identity_secret))
     if environment.model:
+        from deskhand.agents.models import connect_model
+
         yield lambda: connect_model(environment)
     if site.business.search.embedder:
         yield lambda: encoder_for(site.business.search, environment).queries([site.business.name])

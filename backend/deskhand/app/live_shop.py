@@ -13,8 +13,8 @@ from deskhand.agents.shop import Shop
 from deskhand.app.files import files_in
 from deskhand.app.site import Site
 from deskhand.app.storage import Storage
+from deskhand.business import SETTINGS_FILE
 from deskhand.business.environment import Environment, revealed
-from deskhand.business.settings import SETTINGS_FILE
 from deskhand.commerce.live.connector import Access, connect
 from deskhand.commerce.live.errors import ShopError
 from deskhand.kit.database import Database

@@ -7,12 +7,9 @@ from functools import partial
 
 from fastapi import APIRouter
 
-from deskhand.agents.models import connect_model
-from deskhand.agents.models.connection import OPENAI_URL
-from deskhand.agents.reviewing.reviewer import Reviewer
 from deskhand.api.console import alerts, insights, reviews, why
 from deskhand.app.storage import Storage
-from deskhand.business.environment import Environment
+from deskhand.business.environment import OPENAI_URL, Environment
 from deskhand.handoff.alerts import Alerts
 from deskhand.kit.database import Database
 from deskhand.kit.outbox import Outbox
@@ -43,6 +40,9 @@ async def overseeing(
     async with AsyncExitStack() as stack:
         reviewer = None
         if environment.reviewer_model:
+            from deskhand.agents.models import connect_model
+            from deskhand.agents.reviewing.reviewer import Reviewer
+
             connection = connect_model(environment, "reviewer_model")
             reviewer = Reviewer(await stack.enter_async_context(aclosing(connection)))
         bookkeeper = Bookkeeper(database, lambda: turns.shop, reviewer)

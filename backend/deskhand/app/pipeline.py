@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from deskhand.agents.models import connect_model
 from deskhand.app.agent_cards import following_cards
 from deskhand.app.engines import open_engines, wait_for_qdrant
 from deskhand.app.guards import input_guards
@@ -49,11 +48,12 @@ async def open_pipeline(
     database, replicas = storage.database, storage.replicas
     mailer, webhook = mailer_for(site, environment), webhook_for(site, environment)
     async with AsyncExitStack() as stack:
-        connection = (
-            connect_model(environment, others=site.business.models) if environment.model else None
-        )
         budget = Budget(database, site.business.limits.tokens_per_day, site.business.zone)
-        if connection:
+        connection = None
+        if environment.model:
+            from deskhand.agents.models import connect_model
+
+            connection = connect_model(environment, others=site.business.models)
             stack.push_async_callback(connection.aclose)
             await stack.enter_async_context(budget.shared())
         await wait_for_qdrant(site, environment, storage)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deskhand.agents.routing.examples import INTENTS_FILE
 from deskhand.app.files import files_in
-from deskhand.business.settings import SETTINGS_FILE
+from deskhand.business import SETTINGS_FILE
 from deskhand.kit.clock import today
 from deskhand.library.records import ARTICLES, CATALOG, ORDERS
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from deskhand.app.site import DEFAULT_DEMO, Site, business_site, demo_site
 from deskhand.app.trial_data import saved_cases
+from deskhand.business import SETTINGS_FILE
 from deskhand.business.environment import read_environment
-from deskhand.business.settings import SETTINGS_FILE
 from deskhand.evals.cases import Case
 from deskhand.evals.fields import closest
 from deskhand.evals.files import EVALS_FOLDER, SUFFIX, read_suite

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from structlog.contextvars import bound_contextvars
 
-from deskhand.agents.models import connect_model
 from deskhand.app.companions import accompanied, clear_companions
 from deskhand.app.pipeline import Pipeline, open_pipeline
 from deskhand.app.site import Site
@@ -21,12 +21,14 @@ from deskhand.business.settings import Business
 from deskhand.commerce.order_book import FailedTries
 from deskhand.evals.cases import Case
 from deskhand.evals.chat import Stage
-from deskhand.evals.judge import Judge
 from deskhand.evals.made_up_orders import MadeUpOrders
 from deskhand.evals.report import CaseResult, Report, pass_k
 from deskhand.evals.runner import Runner
 from deskhand.kit.database import Database
 from deskhand.kit.errors import SetupError
+
+if TYPE_CHECKING:
+    from deskhand.evals.judge import Judge
 
 OnResult = Callable[[CaseResult], object]
 
@@ -95,7 +97,7 @@ def _unlimited(business: Business) -> Business:
 @asynccontextmanager
 async def _judge_for(
     cases: Sequence[Case], environment: Environment
-) -> AsyncIterator[Judge | None]:
+) -> "AsyncIterator[Judge | None]":
     judged = next((case for case in cases for turn in case.turns if turn.expect.judge), None)
     if judged is None:
         yield None
@@ -105,6 +107,9 @@ async def _judge_for(
             f'The case "{judged.name}" needs a judge. Set DESKHAND_REVIEWER_MODEL to a language '
             "model, or leave those checks out with --no-judge."
         )
+    from deskhand.agents.models import connect_model
+    from deskhand.evals.judge import Judge
+
     connection = connect_model(
         environment, "reviewer_model" if environment.reviewer_model else "model"
     )

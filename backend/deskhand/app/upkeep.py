@@ -5,12 +5,11 @@ import asyncio
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
 
 import structlog
 
 from deskhand.agents.assistant import Assistant
-from deskhand.agents.model_engine import ModelEngine
-from deskhand.agents.models import ModelConnection
 from deskhand.agents.reading.reader import Reader
 from deskhand.agents.shop import Shop
 from deskhand.app.engines import Engines
@@ -30,6 +29,10 @@ from deskhand.library.contents import Contents
 from deskhand.quality.budget import Budget
 from deskhand.turns.service import Turns
 
+if TYPE_CHECKING:
+    from deskhand.agents.model_engine import ModelEngine
+    from deskhand.agents.models import ModelConnection
+
 # Seconds to wait for each index: enough for a small change to be findable from its first moment.
 _AFTER_A_FILE = {"articles": 2, "products": 2}
 _AFTER_THE_CONSOLE = {"articles": 20, "products": 5}
@@ -48,7 +51,7 @@ class Upkeep:
         environment: Environment,
         storage: Storage,
         engines: Engines,
-        connection: ModelConnection | None,
+        connection: "ModelConnection | None",
         budget: Budget,
     ) -> None:
         self._watcher = Watcher(site.folder)
@@ -175,5 +178,11 @@ class Upkeep:
             log.warning("file_problem", problem=f"{error.message} Its last good version is used.")
 
     def _assistant(self, shop: Shop) -> Assistant:
-        model = ModelEngine(self._connection, shop, self._budget) if self._connection else None
-        return Assistant(Reader(shop, self._router), model)
+        return Assistant(Reader(shop, self._router), self._model_engine(shop))
+
+    def _model_engine(self, shop: Shop) -> "ModelEngine | None":
+        if not self._connection:
+            return None
+        from deskhand.agents.model_engine import ModelEngine
+
+        return ModelEngine(self._connection, shop, self._budget)

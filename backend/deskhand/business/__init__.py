@@ -1,1 +1,3 @@
 """One business's settings and wording."""
+
+SETTINGS_FILE = "deskhand.toml"

@@ -21,6 +21,7 @@ from deskhand.kit.telemetry.settings import traces_endpoint
 
 SmtpUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)]
 
+OPENAI_URL = "https://api.openai.com/v1"
 _LOOPBACK = ip_network("127.0.0.0/8"), ip_network("::1")
 
 

@@ -19,6 +19,7 @@ from pydantic import (
     model_validator,
 )
 
+from deskhand.business import SETTINGS_FILE
 from deskhand.business.actions import Actions
 from deskhand.business.guards import Guards
 from deskhand.business.handoff import Handoffs
@@ -31,7 +32,6 @@ from deskhand.business.team import Name, SpecialistSettings, ToolsetSettings
 from deskhand.business.widget import Origins, Widget
 from deskhand.kit.errors import SetupError
 
-SETTINGS_FILE = "deskhand.toml"
 _USUAL_CURRENCY = {"en": "USD", "pt-BR": "BRL"}
 
 

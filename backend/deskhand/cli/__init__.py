@@ -1,6 +1,8 @@
 """Commands. Each imports its heavy parts only when it runs, so that `--help` is quick."""
 
 import sys
+from collections.abc import Callable
+from functools import wraps
 
 import typer
 
@@ -19,15 +21,33 @@ from deskhand.cli import (
     serve,
 )
 from deskhand.kit.errors import DatabaseUnavailableError, SetupError
-from deskhand.kit.logging import configure_logging
+from deskhand.kit.garbage import collect_rarely
 
-commands = typer.Typer(
-    help="A self-hosted customer-support agent.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-for command in (
+
+def _group(
+    summary: str, *members: Callable[..., None], **renamed: Callable[..., None]
+) -> typer.Typer:
+    group = typer.Typer(
+        help=summary, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+    for name, command in [*((None, member) for member in members), *renamed.items()]:
+        group.command(name)(_with_logging(command))
+    return group
+
+
+def _with_logging(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run(**arguments: object) -> None:
+        from deskhand.kit.logging import configure_logging
+
+        configure_logging()
+        command(**arguments)
+
+    return run
+
+
+commands = _group(
+    "A self-hosted customer-support agent.",
     serve.serve,
     init.init,
     check.check,
@@ -41,15 +61,20 @@ for command in (
     backups.restore,
     people.compact,
     moving.copy_to_postgres,
-):
-    commands.command()(command)
-commands.command("eval")(evaluate.evaluate)
-commands.add_typer(keys.commands, name="keys")
-commands.add_typer(people.commands, name="people")
+    eval=evaluate.evaluate,
+)
+_keys = _group(
+    "Make, list and revoke API keys for MCP and A2A.", keys.create, keys.revoke, list=keys.list_
+)
+_people = _group(
+    "Find, export and erase one person's data.", people.find, people.export, people.erase
+)
+commands.add_typer(_keys, name="keys")
+commands.add_typer(_people, name="people")
 
 
 def main() -> None:
-    configure_logging()
+    collect_rarely()
     try:
         commands()
     except (SetupError, DatabaseUnavailableError) as error:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from deskhand.business.environment import read_environment
 from deskhand.cli.options import Data, DemoName, FolderOrDemo, site_for
 
 
@@ -18,6 +17,7 @@ def backup(
     """Write the database, as it is now, to one private file. The server can keep running."""
     from deskhand.app.backups import back_up
     from deskhand.app.storage import database_url
+    from deskhand.business.environment import read_environment
     from deskhand.kit.database_urls import place_of
 
     url = database_url(site_for(folder, demo, data), read_environment())
@@ -38,6 +38,7 @@ def restore(
     """Fill the database from a backup. Stop the server first."""
     from deskhand.app import restoring
     from deskhand.app.storage import database_url
+    from deskhand.business.environment import read_environment
     from deskhand.kit.database_urls import place_of
 
     site = site_for(folder, demo, data)

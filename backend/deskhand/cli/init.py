@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from deskhand.business.settings import SETTINGS_FILE
+from deskhand.business import SETTINGS_FILE
 from deskhand.cli.options import Data, Folder
 from deskhand.kit.errors import SetupError
 

@@ -8,19 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from deskhand.app.site import Site
-from deskhand.business.environment import read_environment
 from deskhand.cli.options import AsJson, Data, DemoName, FolderOrDemo, site_for
 from deskhand.kit.errors import DeskhandError, SetupError
 
 if TYPE_CHECKING:
+    from deskhand.app.site import Site
     from deskhand.identity.api_keys import ListedKey
     from deskhand.kit.database import Database
 
-commands = typer.Typer(help="Make, list and revoke API keys for MCP and A2A.", no_args_is_help=True)
 
-
-@commands.command()
 def create(
     name: Annotated[str, typer.Option(help="Who or what will use it.")],
     scope: Annotated[
@@ -40,7 +36,6 @@ def create(
     typer.echo(json.dumps(_report(key) | {"secret": secret}) if as_json else secret)
 
 
-@commands.command("list")
 def list_(
     folder: FolderOrDemo = None, demo: DemoName = None, data: Data = None, as_json: AsJson = False
 ) -> None:
@@ -55,7 +50,6 @@ def list_(
         typer.echo("\n".join(map(_as_text, keys)) or "No keys.")
 
 
-@commands.command()
 def revoke(
     key_id: Annotated[str, typer.Option("--id", help="As `deskhand keys list` shows it.")],
     folder: FolderOrDemo = None,
@@ -72,8 +66,9 @@ def revoke(
 
 
 @contextmanager
-def _database(site: Site) -> Iterator["Database"]:
+def _database(site: "Site") -> Iterator["Database"]:
     from deskhand.app.storage import reader_storage
+    from deskhand.business.environment import read_environment
 
     with reader_storage(site, read_environment()) as storage:
         try:

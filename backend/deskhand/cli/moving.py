@@ -6,9 +6,7 @@ from typing import Annotated
 
 import typer
 
-from deskhand.app.site import business_site
-from deskhand.business.environment import read_environment
-from deskhand.cli.options import AsJson, Data, Folder
+from deskhand.cli.options import AsJson, Data, Folder, site_for
 from deskhand.kit.errors import SetupError
 
 Source = Annotated[
@@ -22,9 +20,10 @@ def copy_to_postgres(
     """Copy the SQLite database into the empty PostgreSQL one that DESKHAND_DATABASE_URL names."""
     from deskhand.app import moving
     from deskhand.app.storage import database_url, default_database_file
+    from deskhand.business.environment import read_environment
     from deskhand.kit.database_urls import file_of, place_of
 
-    site = business_site(folder, data)
+    site = site_for(folder, None, data)
     url = database_url(site, read_environment())
     if file_of(url):
         raise SetupError("Set DESKHAND_DATABASE_URL to the PostgreSQL database to be filled.")

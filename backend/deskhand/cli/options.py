@@ -1,12 +1,14 @@
 """Arguments and options that commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from deskhand.app.site import DEFAULT_DEMO, Site, business_site, demo_site
 from deskhand.kit.errors import SetupError
+
+if TYPE_CHECKING:
+    from deskhand.app.site import Site
 
 Folder = Annotated[Path, typer.Argument(help="The business's folder.", show_default=False)]
 FolderOrDemo = Annotated[
@@ -25,7 +27,9 @@ Data = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def site_for(folder: Path | None, demo: str | None, data: Path | None) -> Site:
+def site_for(folder: Path | None, demo: str | None, data: Path | None) -> "Site":
+    from deskhand.app.site import DEFAULT_DEMO, business_site, demo_site
+
     if folder and demo:
         raise SetupError("Give a FOLDER or --demo, not both.")
     return business_site(folder, data) if folder else demo_site(demo or DEFAULT_DEMO, data)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from deskhand.business.environment import read_environment
 from deskhand.cli.options import Data, DemoName, FolderOrDemo, site_for
 from deskhand.kit.errors import SetupError
 
@@ -19,6 +18,7 @@ def reset_password(
 ) -> None:
     """Sign a member of staff out, and print a one-time link for choosing a new password."""
     from deskhand.app.storage import command_storage
+    from deskhand.business.environment import read_environment
     from deskhand.identity import staff_links, staff_team
 
     site = site_for(folder, demo, data)

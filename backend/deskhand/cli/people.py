@@ -1,6 +1,5 @@
 """`deskhand people find`, `export` and `erase`, and `deskhand compact`."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,17 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from deskhand.app.site import Site
-from deskhand.business.environment import read_environment
 from deskhand.cli.options import AsJson, Data, DemoName, FolderOrDemo, site_for
 from deskhand.kit.errors import ConflictError, SetupError
 
 if TYPE_CHECKING:
+    from deskhand.app.site import Site
     from deskhand.kit.database import Database
     from deskhand.privacy.finding import Findings
     from deskhand.privacy.person import Whom
-
-commands = typer.Typer(help="Find, export and erase one person's data.", no_args_is_help=True)
 
 Email = Annotated[str | None, typer.Option(help="Their email address.")]
 Customer = Annotated[str | None, typer.Option(help="Their customer id in the shop.")]
@@ -38,7 +34,6 @@ _REMAINS = {
 }
 
 
-@commands.command()
 def find(
     folder: FolderOrDemo = None,
     email: Email = None,
@@ -57,7 +52,6 @@ def find(
     )
 
 
-@commands.command()
 def export(
     to: Annotated[Path, typer.Option(help="A new file, which only you will be able to read.")],
     folder: FolderOrDemo = None,
@@ -68,6 +62,8 @@ def export(
     data: Data = None,
 ) -> None:
     """Write all that is kept of them, as JSON."""
+    import asyncio
+
     from deskhand.kit.backup_files import draft_beside, move_into_place
     from deskhand.privacy.export import export as exported
 
@@ -84,7 +80,6 @@ def export(
         typer.echo("Unproved chats are only listed. Export each that is theirs by --conversation.")
 
 
-@commands.command()
 def erase(
     folder: FolderOrDemo = None,
     email: Email = None,
@@ -100,6 +95,7 @@ def erase(
     """Erase it for good, after showing it and asking. The server can keep running."""
     from deskhand.app.erasing import erase_beside_server, is_served
     from deskhand.app.storage import default_database_file
+    from deskhand.business.environment import read_environment
 
     whom, site = _whom(email, customer, conversation), site_for(folder, demo, data)
     has_server = is_served(site, read_environment())
@@ -120,6 +116,8 @@ def erase(
 
 def compact(folder: FolderOrDemo = None, demo: DemoName = None, data: Data = None) -> None:
     """Rewrite the SQLite file with no trace of what was deleted. Shoppers wait meanwhile."""
+    import asyncio
+
     from deskhand.privacy.scrubbing import scrub
 
     with _database(site_for(folder, demo, data)) as database:
@@ -140,9 +138,10 @@ def _whom(email: str | None, customer: str | None, conversation: str | None) -> 
 
 
 @contextmanager
-def _database(site: Site) -> Iterator["Database"]:
+def _database(site: "Site") -> Iterator["Database"]:
     """One that is not there is not made, or a wrong --data would seem to hold nothing of them."""
     from deskhand.app.storage import database_url, may_exist, reader_storage
+    from deskhand.business.environment import read_environment
 
     environment = read_environment()
     if not may_exist(url := database_url(site, environment)):

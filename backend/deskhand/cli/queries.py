@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from deskhand.app.site import business_site
-from deskhand.business.environment import read_environment
-from deskhand.cli.options import AsJson, Data, Folder, Text
+from deskhand.cli.options import AsJson, Data, Folder, Text, site_for
 from deskhand.kit.errors import SetupError
 
 if TYPE_CHECKING:
@@ -31,12 +29,13 @@ def search(
     from deskhand.app.searches import SEARCHES
     from deskhand.app.sources import fetch_help_sites
     from deskhand.app.syncing import open_shop
+    from deskhand.business.environment import read_environment
 
     def lines(report: Report) -> str:
         found = (f"{r['score']:.3f}  {r['id']}  {r['title']}" for r in report["results"])
         return "\n".join(found) or "Nothing found."
 
-    site, environment = business_site(folder, data), read_environment()
+    site, environment = site_for(folder, None, data), read_environment()
     if where == "articles":
         fetch_help_sites(site, environment)
     with open_shop(site, environment) as shop:
@@ -56,6 +55,7 @@ def route(
     from deskhand.agents.reading.reader import Reader
     from deskhand.app.routing import business_router, router_trained_on
     from deskhand.app.syncing import open_shop
+    from deskhand.business.environment import read_environment
     from deskhand.conversations.memory import Focus
 
     def show(guess: Callable[[str], "Route"]) -> None:
@@ -70,7 +70,7 @@ def route(
             "intent {intent}, specialist {specialist}, confidence {confidence}".format_map,
         )
 
-    site = business_site(folder, data)
+    site = site_for(folder, None, data)
     if examples:
         return show(router_trained_on(examples, site.business.language).route)
     longest = site.business.limits.message_length
@@ -84,7 +84,7 @@ def guard(folder: Folder, text: Text, data: Data = None, as_json: AsJson = False
     from deskhand.app.guards import input_guards
     from deskhand.guardrails.placeholders import Placeholders
 
-    guards = input_guards(business_site(folder, data))
+    guards = input_guards(site_for(folder, None, data))
 
     def judge(message: str) -> Report:
         screened = guards.screen(message, Placeholders())

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from deskhand.business.environment import read_environment
 from deskhand.cli.options import AsJson, Data, DemoName, FolderOrDemo, site_for
 
 if TYPE_CHECKING:
@@ -18,6 +17,7 @@ def requests(
     """List what waits for staff, oldest first: changes to orders, and calls that got no answer."""
     from deskhand.actions.store import staff_requests
     from deskhand.app.storage import command_storage
+    from deskhand.business.environment import read_environment
 
     site = site_for(folder, demo, data)
     with command_storage(site, read_environment()) as storage:

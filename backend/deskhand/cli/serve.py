@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from deskhand.app.site import Site
-from deskhand.business.environment import read_environment
-from deskhand.business.storefront import HOME
 from deskhand.cli.counts import stock_taken
 from deskhand.cli.options import Data, DemoName, site_for
+from deskhand.kit.garbage import collect_as_usual
 
 if TYPE_CHECKING:
     from deskhand.app.assembly import Deskhand
+    from deskhand.app.site import Site
 
 
 def serve(
@@ -39,21 +38,24 @@ def serve(
         uvloop.run(_run(site, listener))
 
 
-async def _run(site: Site, listener: socket.socket) -> None:
+async def _run(site: "Site", listener: socket.socket) -> None:
     from deskhand.app.assembly import assemble
     from deskhand.app.server import Server
+    from deskhand.business.environment import read_environment
 
+    gc.freeze()  # So that no round during the start goes through the modules.
     environment = read_environment()
     async with assemble(site, environment) as deskhand:
-        # What is loaded by now lives as long as the process; collecting it is wasted work.
-        gc.freeze()
+        collect_as_usual()
         banner = _banner(site, deskhand, listener, environment.public_origin)
         await Server(deskhand, lambda: typer.echo(banner, err=True)).serve([listener])
 
 
 def _banner(
-    site: Site, deskhand: "Deskhand", listener: socket.socket, public_origin: str | None
+    site: "Site", deskhand: "Deskhand", listener: socket.socket, public_origin: str | None
 ) -> str:
+    from deskhand.business.storefront import HOME
+
     host, port = listener.getsockname()[:2]
     origin = f"http://{f'[{host}]' if ':' in host else host}:{port}"
     storefront = f"  Shop     {origin}{HOME}, with the widget on its pages\n"

@@ -3,19 +3,22 @@
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from deskhand.evals.cases import Case
 from deskhand.evals.chat import Chat, Stage
 from deskhand.evals.checks import checks_of, scores_of
-from deskhand.evals.judge import Judge
 from deskhand.evals.report import Attempt, CaseResult, TurnResult
 from deskhand.kit.clock import as_if_on
+
+if TYPE_CHECKING:
+    from deskhand.evals.judge import Judge
 
 
 @dataclass(frozen=True)
 class Runner:
     fresh_stage: Callable[[Case], Awaitable[Stage]]
-    judge: Judge | None
+    judge: "Judge | None"
 
     async def run(self, case: Case) -> CaseResult:
         """It passes only if every repeat does."""

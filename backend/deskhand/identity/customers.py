@@ -2,7 +2,6 @@
 
 import time
 
-import jwt
 from pydantic import BaseModel, ValidationError, field_validator
 
 from deskhand.kit.errors import SetupError, UnauthenticatedError
@@ -45,6 +44,8 @@ class IdentityTokens:
         self._secret = secret
 
     def verify(self, token: str) -> SignIn:
+        import jwt
+
         try:
             claims = jwt.decode(
                 token,
@@ -70,6 +71,8 @@ class IdentityTokens:
         return sign_in
 
     def sign(self, customer: Customer, seconds: int) -> str:
+        import jwt
+
         claims = {"sub": customer.id, "email": customer.email, "name": customer.name}
         return jwt.encode(claims | {"exp": int(time.time()) + seconds}, self._key(), ALGORITHM)
 

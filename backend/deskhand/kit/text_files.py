@@ -6,8 +6,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from bs4.dammit import UnicodeDammit
-
 from deskhand.kit.imports import Imported, UnreadableFileError
 
 T = TypeVar("T")
@@ -29,6 +27,8 @@ def read_by_suffix(path: Path, readers: Mapping[str, Callable[[Path], Imported[T
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    from bs4.dammit import UnicodeDammit
+
     decoded = UnicodeDammit(read_bytes(path, limit), user_encodings=_ENCODINGS)
     text = tidy(decoded.unicode_markup or "")
     if not text.strip():

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import orjson
-from fastembed import TextEmbedding
-from fastembed.common.model_description import ModelSource, PoolingType
 from numpy.typing import NDArray
 
 from deskhand.kit.errors import SetupError
+
+if TYPE_CHECKING:
+    from fastembed import TextEmbedding
 
 Vector = NDArray[np.float32]
 
@@ -18,20 +20,22 @@ MODEL = "Xenova/all-MiniLM-L6-v2"
 DIMENSIONS = 384
 _MODEL_FILE = "onnx/model_quantized.onnx"
 
-TextEmbedding.add_custom_model(
-    MODEL,
-    pooling=PoolingType.MEAN,
-    normalization=True,
-    sources=ModelSource(hf=MODEL),
-    dim=DIMENSIONS,
-    model_file=_MODEL_FILE,
-)
+
+@cache
+def fastembed_models() -> "type[TextEmbedding]":
+    """With the built-in one among them. The library is slow to load, and few commands need it."""
+    from fastembed import TextEmbedding
+    from fastembed.common.model_description import ModelSource, PoolingType
+
+    source = ModelSource(hf=MODEL)
+    TextEmbedding.add_custom_model(MODEL, PoolingType.MEAN, True, source, DIMENSIONS, _MODEL_FILE)
+    return TextEmbedding
 
 
 class Embedder:
     def __init__(self, model_folder: Path) -> None:
         # One thread: a message is short, and idle worker threads would spin.
-        self._model = TextEmbedding(MODEL, threads=1, specific_model_path=str(model_folder))
+        self._model = fastembed_models()(MODEL, threads=1, specific_model_path=str(model_folder))
         tokenizer = orjson.loads((model_folder / "tokenizer.json").read_bytes())
         self.words = frozenset(tokenizer["model"]["vocab"])
         self.vector = lru_cache(maxsize=2048)(self._vector)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from deskhand.business.settings import SETTINGS_FILE
+from deskhand.business import SETTINGS_FILE
 from deskhand.kit.imports import Imported, UnreadableFileError
 from deskhand.library.records import T
 from deskhand.library.uploads import Upload

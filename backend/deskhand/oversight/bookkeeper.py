@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from deskhand.agents.reviewing.reviewer import Reviewer
 from deskhand.agents.shop import Shop
 from deskhand.conversations.changes import has_changes, oldest_changes, take_change, take_changes
 from deskhand.conversations.runs import recall_up_to
@@ -17,6 +17,9 @@ from deskhand.oversight.scoring import TURNS_READ, score_answers
 from deskhand.quality.reviews import Spent, TurnKey, complete, forget_pending, pending
 from deskhand.quality.scores import Review
 
+if TYPE_CHECKING:
+    from deskhand.agents.reviewing.reviewer import Reviewer
+
 _BATCH = 40
 _BATCHES_BEFORE_A_READ = 5
 _REVIEWS_AT_ONCE = 4
@@ -25,7 +28,7 @@ _GIVEN_UP = Review(method="model", failure="The turn could not be read, or its r
 
 class Bookkeeper:
     def __init__(
-        self, database: Database, shop: Callable[[], Shop], reviewer: Reviewer | None
+        self, database: Database, shop: Callable[[], Shop], reviewer: "Reviewer | None"
     ) -> None:
         self._database = database
         self._shop = shop
@@ -56,7 +59,7 @@ class Bookkeeper:
         await asyncio.gather(*(self._review(self.reviewer, key) for key in keys))
         return bool(keys)
 
-    async def _review(self, reviewer: Reviewer, key: TurnKey) -> None:
+    async def _review(self, reviewer: "Reviewer", key: TurnKey) -> None:
         with passed_over_if_faulty("reviewing", key.thread_id):
             turns = await self._database.run(recall_up_to, *key, TURNS_READ)
             await self._database.run(complete, key, *await reviewer.review(turns, self._shop()))

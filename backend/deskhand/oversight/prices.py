@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-import genai_prices
 from sqlalchemy import Column, Connection, Double, String, Table, select
 
 from deskhand.business.oversight import Price
@@ -22,6 +21,8 @@ list_prices = Table(
 
 def list_price(model: str, provider: str | None, url: str) -> Price | None:
     """Only the provider in use counts: a model on your own server has no list price."""
+    import genai_prices
+
     usage = genai_prices.Usage(input_tokens=_SAMPLE, output_tokens=_SAMPLE)
     try:
         found = (

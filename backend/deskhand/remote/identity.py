@@ -4,8 +4,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import jwt
-
 from deskhand.agents.team.toolsets import Caller
 from deskhand.business.settings import setting_error
 from deskhand.business.team import RemoteSettings
@@ -24,6 +22,8 @@ class Credentials:
 
     def headers(self, caller: Caller | None, audience: str | None = None) -> dict[str, str]:
         """A guest has no identity to send."""
+        import jwt
+
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         if self.secret and caller and caller.customer_id is not None:
             headers[IDENTITY_HEADER] = jwt.encode(_claims(caller, audience), self.secret, ALGORITHM)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import httpx2
 from pydantic_ai.models import Model, infer_model
@@ -12,20 +12,21 @@ from pydantic_ai.settings import ModelSettings
 
 from deskhand.agents.models.batching import OnText
 from deskhand.agents.models.chat.model import ChatCompletionsModel
-from deskhand.agents.models.provider_model import ProviderModel
 from deskhand.agents.models.relay import Relay, RelaySettings
 from deskhand.agents.models.watchdog import ReplyLimits
-from deskhand.business.environment import Environment
+from deskhand.business.environment import OPENAI_URL, Environment
 from deskhand.kit.errors import SetupError
 
-OPENAI_URL = "https://api.openai.com/v1"
+if TYPE_CHECKING:
+    from deskhand.agents.models.provider_model import ProviderModel
+
 _CHAT_COMPLETIONS_PROVIDERS = (None, "openai", "openai-chat")
 _KEY_SUFFIXES = ("_KEY", "_TOKEN", "_SECRET")
 
 
 @dataclass(frozen=True)
 class ModelConnection:
-    model: ChatCompletionsModel | ProviderModel
+    model: "ChatCompletionsModel | ProviderModel"
     description: str
     """For the start-up banner. It holds no secret."""
     others: Mapping[str, "ModelConnection"] = field(default_factory=dict)
@@ -95,6 +96,9 @@ def _server_url(text: str) -> httpx2.URL:
 
 
 def _connect_provider(name: str, provider: str, environment: Environment) -> ModelConnection:
+    # It brings all of the OpenAI SDK's types, which the raw stream does without.
+    from deskhand.agents.models.provider_model import ProviderModel
+
     wrapped = _provider_model(name, provider)
     # Only the provider knows which of these it uses, so all are kept out of failures.
     keys = [value for variable, value in os.environ.items() if variable.endswith(_KEY_SUFFIXES)]

@@ -5,7 +5,6 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from deskhand.kit.imports import UnreadableFileError
@@ -13,7 +12,6 @@ from deskhand.kit.markup import safe_link
 from deskhand.kit.text_files import read_bytes, tidy
 from deskhand.knowledge.documents.document import Document
 from deskhand.knowledge.documents.html_body import is_an_index, marked_body
-from deskhand.knowledge.documents.html_markdown import to_markdown
 from deskhand.knowledge.documents.html_visible import attribute, remove, visible
 
 _LARGEST_PAGE = 10_000_000
@@ -53,6 +51,8 @@ def read_html(path: Path) -> Document:
 
 def web_page(html: str, address: str | None = None) -> WebPage:
     """Without the `address` that it came from, the page's own word for it is taken."""
+    from deskhand.knowledge.documents.html_markdown import to_markdown
+
     page = visible(html)
     url = address or safe_link(attribute(page.css_first("link[rel=canonical]"), "href"))
     url, label = url or safe_link(_property(page, "og:url")), _label(page)
@@ -66,12 +66,16 @@ def web_page(html: str, address: str | None = None) -> WebPage:
 
 def html_fragment(html: str, *, keep_lines: bool = False) -> str:
     """The Markdown of HTML that has no site around it."""
+    from deskhand.knowledge.documents.html_markdown import to_markdown
+
     body = visible(html).body
     return to_markdown(body.html or "", keep_lines=keep_lines) if body else ""
 
 
 def decoded(data: bytes, charset: str | None = None) -> str:
     """`charset` is the one that a server named."""
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
     named = (charset, EncodingDetector.find_declared_encoding(data, is_html=True))
     declared = [_AS_BROWSERS_READ.get(name.lower(), name) for name in named if name]
     # A page that was saved again as UTF-8 often still declares its old encoding.

@@ -10,7 +10,6 @@ from deskhand.kit.archives import refuse_oversized_archive
 from deskhand.kit.imports import UnreadableFileError
 from deskhand.kit.text_files import read_bytes
 from deskhand.knowledge.documents.document import Document
-from deskhand.knowledge.documents.html_markdown import to_markdown
 from deskhand.knowledge.documents.word_styles import Styles, without_hidden_text
 
 _STYLES = "word/styles.xml"
@@ -32,6 +31,8 @@ _DAMAGE = (
 
 
 def read_word(path: Path) -> Document:
+    from deskhand.knowledge.documents.html_markdown import to_markdown
+
     data = read_bytes(path)
     refuse_oversized_archive(data)
     try:

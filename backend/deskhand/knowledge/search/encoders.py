@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-from fastembed import TextEmbedding
 
 from deskhand.kit.errors import SetupError
-from deskhand.knowledge.embedder import MODEL, Embedder, Vector
+from deskhand.knowledge.embedder import MODEL, Embedder, Vector, fastembed_models
 
 
 class Encoder(Protocol):
@@ -38,7 +37,8 @@ class BuiltInEncoder:
 
 class FastembedEncoder:
     def __init__(self, name: str, cache_folder: Path) -> None:
-        known = [model["model"] for model in TextEmbedding.list_supported_models()]
+        models = fastembed_models()
+        known = [model["model"] for model in models.list_supported_models()]
         if name.casefold() not in map(str.casefold, known):
             raise SetupError(
                 f'search.embedder: fastembed has no model "{name}". For a model on a server, also '
@@ -46,7 +46,7 @@ class FastembedEncoder:
             )
         self.name = f"fastembed {name.casefold()}"
         try:
-            self._model = TextEmbedding(name, cache_dir=str(cache_folder / "models"))
+            self._model = models(name, cache_dir=str(cache_folder / "models"))
         except Exception as error:  # Downloads and ONNX fail in many ways.
             raise SetupError(f"The search model {name} could not be loaded: {error}") from error
 
