@@ -21,7 +21,7 @@ _ADVICE = (
 class Script:
     tokens: list[str]
     checkable_at: list[int]
-    """For each token, the one with which it can first be checked: in a claim, the sentence's last."""
+    """For each token, the first with which it can be checked: in a claim, the sentence's last."""
 
 
 def script(question: str, serial: int, length: int = ANSWER_TOKENS) -> Script:

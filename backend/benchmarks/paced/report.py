@@ -1,4 +1,4 @@
-"""Figures as a Markdown table: the median of the rounds, and the first server's ratio to the best."""
+"""A Markdown table: the median of the rounds, and the first server's ratio to its best rival."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A small shop, and the questions that it is asked. The peers read it too, so it needs no package."""
+"""A small shop, and its shoppers' questions. The peers read it too, so it needs no package."""
 
 import csv
 import json

@@ -1,4 +1,4 @@
-"""The most streams that a server keeps up with. Shoppers arrive at a steady rate, whatever it does."""
+"""The most streams that a server keeps up with. Shoppers arrive steadily, whatever it does."""
 
 import asyncio
 import time

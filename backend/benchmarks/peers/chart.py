@@ -10,12 +10,11 @@ from matplotlib.figure import Figure
 from benchmarks.paced.report import Row
 
 _OURS, _RIVAL, _FLOOR = "#0f766e", "#94a3b8", "#dbe1e8"
-# Text stays text and ids stay put, so the file is small and changes only with its figures.
-_STYLE = {"svg.fonttype": "none", "svg.hashsalt": "deskhand", "font.size": 10}
 
 
 def draw(rows: Sequence[Row], path: Path) -> None:
-    with rc_context(_STYLE):
+    # Text stays text and ids stay put, so the file is small and changes only with its figures.
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "deskhand"}):
         figure = Figure(figsize=(7, 1.6 * len(rows)), layout="constrained")
         for row, axes in zip(rows, figure.subplots(len(rows), squeeze=False)[:, 0], strict=True):
             _bars(row, axes)
