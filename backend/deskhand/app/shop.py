@@ -72,7 +72,7 @@ class ShopBuilder:
         return shop
 
     def _first(self, business: Business, records: Records) -> Shop:
-        self._shelves = self._shelved(records.products.records)
+        self._shelves = self._shelved(records.products.records, None)
         return Shop(
             business=business,
             **self._knowledge(HelpCenter(records.articles.records, self._engines.articles)),
@@ -89,7 +89,7 @@ class ShopBuilder:
         products, articles = records.products.records, records.articles.records
         changes: dict[str, Any] = {}
         if has_new_products := products != before.products.records:
-            self._shelves = self._shelved(products)
+            self._shelves = self._shelved(products, self._shelves)
         if articles != before.articles.records:
             changes = self._knowledge(HelpCenter(articles, self._engines.articles, shop.help))
         elif has_new_products:
@@ -108,15 +108,18 @@ class ShopBuilder:
             "taught": Taught(articles, self._vocabulary, self._embedder, speller.mend),
         }
 
-    def _shelved(self, products: Sequence[Product]) -> _Shelves:
+    def _shelved(self, products: Sequence[Product], earlier: _Shelves | None) -> _Shelves:
         if self._site.storefront:
             products = [replace(product, url=product_page(product.id)) for product in products]
         elif (business := self._site.business).product_url:
             products = [p if p.url else replace(p, url=business.link_to(p.id)) for p in products]
-        catalog = Catalog(products)
-        lexicon = Lexicon(catalog, self._vocabulary, self._embedder.knows)
-        search = ProductSearch(catalog, lexicon, self._vocabulary, self._engines.products)
-        return _Shelves(catalog, lexicon, search, self._speller(products))
+        catalog, lexicon, search, speller = earlier or (None, None, None, None)
+        catalog = Catalog(products, catalog)
+        lexicon = Lexicon(catalog, self._vocabulary, self._embedder.knows, lexicon)
+        search = ProductSearch(catalog, lexicon, self._vocabulary, self._engines.products, search)
+        if speller is None or catalog.is_reworded:
+            speller = self._speller(products)
+        return _Shelves(catalog, lexicon, search, speller)
 
     def _speller(self, products: Sequence[Product]) -> Speller:
         names = (text for p in products for text in (p.name, p.brand, p.category))

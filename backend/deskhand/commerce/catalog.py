@@ -2,11 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from deskhand.commerce.pages import ProductPages
 from deskhand.commerce.products import Product
 from deskhand.kit.sentences import sentences
+
+T = TypeVar("T")
+
+Postings = Mapping[str, Sequence[str]]
+"""The ids of the products that have each term. Sets would take five times the memory."""
 
 _FEWEST_FOR_BOILERPLATE = 5
 _DESCRIPTIONS_SAMPLED = 5000
@@ -14,7 +20,7 @@ _YEAR = re.compile(r"(?<=[a-z]-)20\d\d\b")
 
 
 class Catalog:
-    def __init__(self, products: Sequence[Product]) -> None:
+    def __init__(self, products: Sequence[Product], earlier: "Catalog | None" = None) -> None:
         self.products = {product.id: product for product in products}
         self.pages = ProductPages(self.products)
         self.categories = Counter(p.category for p in products if p.category)
@@ -27,7 +33,31 @@ class Catalog:
             self._twins[_twin_key(product)].append(product)
         brands = Counter(product.brand for product in products)
         self._house_brand = next((b for b, n in brands.items() if 2 * n > len(products)), None)
-        self._boilerplate = _boilerplate(products)
+        before = earlier.products if earlier else {}
+        same = {p.id for p in products if p.id in before and _is_worded_alike(p, before[p.id])}
+        self.is_reworded = not len(same) == len(products) == len(before)
+        """More than prices, stock, codes and links differs from `earlier`."""
+        shared = earlier._boilerplate if earlier else frozenset()
+        self._boilerplate: frozenset[str] = _boilerplate(products) if self.is_reworded else shared
+        self._as_before = same if self._boilerplate == shared else set()
+
+    def read_each(self, read: Callable[[Product], T], earlier: Mapping[str, T]) -> dict[str, T]:
+        """`earlier` is what the earlier catalogue gave. Only what is worded anew is read again."""
+        return {
+            key: earlier[key] if key in self._as_before else read(product)
+            for key, product in self.products.items()
+        }
+
+    def postings(self, terms_of: Callable[[Product], Iterable[str]], earlier: Postings) -> Postings:
+        """As `read_each`, but by term."""
+        found, as_before = defaultdict[str, list[str]](list), self._as_before
+        for term, keys in earlier.items():
+            if kept := [key for key in keys if key in as_before]:
+                found[term] = kept
+        for key in self.products.keys() - as_before:
+            for term in terms_of(self.products[key]):
+                found[term].append(key)
+        return dict(found)
 
     def by_code(self, code: str) -> Product | None:
         """The product with this id or SKU."""
@@ -62,6 +92,14 @@ class Catalog:
         said = product.category.casefold().removesuffix("s") in name.casefold()
         category = "" if has_twins_only or said else product.category
         return " · ".join(filter(None, [name, category, _edition(product, twins)]))
+
+
+def _is_worded_alike(one: Product, other: Product) -> bool:
+    def wording(product: Product) -> tuple[object, ...]:
+        labels = product.name, product.brand, product.category, product.tags
+        return *labels, product.description, *([*v.options.items()] for v in product.variants)
+
+    return one is other or wording(one) == wording(other)
 
 
 def _edition(product: Product, twins: Sequence[Product]) -> str:

@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from deskhand.business.vocabulary import Vocabulary, Word
-from deskhand.commerce.catalog import Catalog
+from deskhand.commerce.catalog import Catalog, Postings
 from deskhand.commerce.products import Product
-
-Shelf = dict[str, set[str]]
 
 _MODEL_NUMBER = re.compile(r"\S*\d\S*|\b[A-Z]+(?= \d)")
 _THEME_SHARE = 0.2
@@ -18,26 +16,24 @@ _FEWEST_FOR_A_THEME = 12
 
 class Kinds:
     def __init__(
-        self, catalog: Catalog, vocabulary: Vocabulary, is_common: Callable[[str], bool]
+        self,
+        catalog: Catalog,
+        vocabulary: Vocabulary,
+        is_common: Callable[[str], bool],
+        earlier: "Kinds | None",
     ) -> None:
         self._is_common = is_common
         self._vocabulary = vocabulary
-        self._categories: Shelf = defaultdict(set)
-        named: Shelf = defaultdict(set)
-        tagged: Shelf = defaultdict(set)
-        for product in catalog.products.values():
-            shelves = vocabulary.cue("category_break").split(product.category)
-            self._file(self._categories, shelves, product)
-            if " " in product.name or not product.category:
-                self._file(named, [self._name_proper(product)], product)
-            # "A quiet wireless mouse." says what the product is, as a tag would.
-            opening = vocabulary.cue("definition").match(product.description)
-            self._file(tagged, [*product.tags, *(opening.groups() if opening else ())], product)
+        shelved, named, tagged = earlier._nouns if earlier else ({}, {}, {})
+        shelved = self._categories = catalog.postings(self._in_category, shelved)
+        named = catalog.postings(self._in_name, named)
+        tagged = catalog.postings(self._in_tags, tagged)
+        self._nouns: tuple[Postings, Postings, Postings] = shelved, named, tagged
         self._products = {
-            noun: _members(catalog, self._categories.get(noun, set()) | named[noun], tagged[noun])
-            for noun in [*self._categories, *named, *tagged]
+            noun: _members(catalog, *(nouns.get(noun, ()) for nouns in self._nouns))
+            for noun in {*shelved, *named, *tagged}
         }
-        self._tags_only = {noun for noun in tagged if not named[noun]} - self._categories.keys()
+        self._tags_only = tagged.keys() - named.keys() - shelved.keys()
         self._themes = self._find_themes(catalog)
 
     def of(self, word: Word) -> frozenset[str]:
@@ -74,7 +70,7 @@ class Kinds:
         return self._vocabulary.cue("name_tail").split(product.name)[0]
 
     def _find_themes(self, catalog: Catalog) -> set[str]:
-        shelves: Shelf = defaultdict(set)
+        shelves = defaultdict[str, set[str]](set)
         bearers: Counter[str] = Counter()
         products = list(catalog.products.values())
         sample = products[:: 1 + len(products) // _THEME_SAMPLE]
@@ -91,10 +87,20 @@ class Kinds:
             if n >= max(least, _FEWEST_FOR_A_THEME) and len(shelves[term]) > 2
         }
 
-    def _file(self, shelf: Shelf, texts: list[str], product: Product) -> None:
-        for text in texts:
-            for head in self._heads(text):
-                shelf[head.noun].add(product.id)
+    def _in_category(self, product: Product) -> set[str]:
+        return self._nouns_of(self._vocabulary.cue("category_break").split(product.category))
+
+    def _in_name(self, product: Product) -> set[str]:
+        may_say_what_it_is = " " in product.name or not product.category
+        return self._nouns_of([self._name_proper(product)] if may_say_what_it_is else [])
+
+    def _in_tags(self, product: Product) -> set[str]:
+        # "A quiet wireless mouse." says what the product is, as a tag would.
+        opening = self._vocabulary.cue("definition").match(product.description)
+        return self._nouns_of([*product.tags, *(opening.groups() if opening else ())])
+
+    def _nouns_of(self, texts: Sequence[str]) -> set[str]:
+        return {head.noun for text in texts for head in self._heads(text)}
 
     def _heads(self, text: str) -> list[Word]:
         """The noun, passing over model numbers, colours and "Pro". An acronym may be the noun
@@ -111,8 +117,11 @@ class Kinds:
         return heads
 
 
-def _members(catalog: Catalog, certain: set[str], tagged: set[str]) -> frozenset[str]:
+def _members(
+    catalog: Catalog, shelved: Sequence[str], named: Sequence[str], tagged: Sequence[str]
+) -> frozenset[str]:
     """Shops tag a pump "bike", so a tag adds only products shelved with the real thing."""
+    certain = {*shelved, *named}
     shelves = {catalog.products[key].category for key in certain}
     alike = (key for key in tagged if not certain or catalog.products[key].category in shelves)
     return frozenset([*certain, *alike])

@@ -4,14 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 
 from deskhand.business.bounds import Bound, bounds_in
 from deskhand.business.vocabulary import Vocabulary, Word
-from deskhand.commerce.catalog import Catalog
+from deskhand.commerce.catalog import Catalog, Postings
 from deskhand.commerce.kinds import Kinds
 from deskhand.commerce.names import Names, Phrase
+from deskhand.commerce.products import Product
 
 _CODE = re.compile(r"\w(?:[\w./-]*\w)?")
 _JOINED = re.compile(r"[\s\-–/.&+®™'’\"]*")
@@ -40,26 +41,31 @@ class Mention:
 
 class Lexicon:
     def __init__(
-        self, catalog: Catalog, vocabulary: Vocabulary, is_common: Callable[[str], bool]
+        self,
+        catalog: Catalog,
+        vocabulary: Vocabulary,
+        is_common: Callable[[str], bool],
+        earlier: "Lexicon | None",
     ) -> None:
+        """`earlier` is that of the catalogue's own earlier version."""
         if not vocabulary.is_known_to_embedder:
             is_common = _own_dictionary(catalog, vocabulary)
-        self.kinds = Kinds(catalog, vocabulary, is_common)
+        kinds, names = (earlier.kinds, earlier._names) if earlier else (None, None)
+        self.kinds: Kinds = Kinds(catalog, vocabulary, is_common, kinds)
+        self._names: Names = Names(catalog, vocabulary, is_common, names)
         self._catalog = catalog
         self._vocabulary = vocabulary
-        self._names = Names(catalog, vocabulary, is_common)
-        # Lists, since sets for every word of a large catalogue take five times the memory.
-        self._bearers: dict[str, list[str]] = defaultdict(list)
-        self._brands = {vocabulary.terms(p.brand) for p in catalog.products.values()}
+        self._bearers: Postings = catalog.postings(
+            self._label_terms, earlier._bearers if earlier else {}
+        )
+        terms = cache(vocabulary.terms)
+        self._brands = {terms(product.brand) for product in catalog.products.values()}
         self._in_category: dict[str, set[str]] = defaultdict(set)
         self._in_brand: dict[str, set[str]] = defaultdict(set)
         for product in catalog.products.values():
-            labels = f"{product.name} ; {product.brand} ; {product.category}"
-            for term in {word.term for word in vocabulary.words(labels)}:
-                self._bearers[term].append(product.id)
-            for term in vocabulary.terms(product.category):
+            for term in terms(product.category):
                 self._in_category[term].add(product.id)
-            for term in vocabulary.terms(product.brand):
+            for term in terms(product.brand):
                 self._in_brand[term].add(product.id)
 
     def find(self, text: str) -> list[Mention]:
@@ -83,6 +89,10 @@ class Lexicon:
         that the whole shop is about: "tea cups" are not just those made by The Tea House."""
         branded = () if self.kinds.is_theme(word) else self._in_brand.get(word.term, ())
         return self._in_category.get(word.term, set()).union(branded)
+
+    def _label_terms(self, product: Product) -> set[str]:
+        labels = f"{product.name} ; {product.brand} ; {product.category}"
+        return {word.term for word in self._vocabulary.words(labels)}
 
     def _describing(
         self, text: str, left: Mention, right: Mention, words: dict[int, Word]

@@ -32,16 +32,20 @@ class Phrase:
 
 class Names:
     def __init__(
-        self, catalog: Catalog, vocabulary: Vocabulary, is_common: Callable[[str], bool]
+        self,
+        catalog: Catalog,
+        vocabulary: Vocabulary,
+        is_common: Callable[[str], bool],
+        earlier: "Names | None",
     ) -> None:
         self._catalog = catalog
         self._vocabulary = vocabulary
         self._is_common = is_common
         self._ordinary = vocabulary.topics | vocabulary.option_words
-        self._terms = {
-            key: tuple(vocabulary.terms_in_order(product.name))
-            for key, product in catalog.products.items()
-        }
+        self._terms: dict[str, tuple[str, ...]] = catalog.read_each(
+            lambda product: tuple(vocabulary.terms_in_order(product.name)),
+            earlier._terms if earlier else {},
+        )
         self._by_length: dict[int, set[str]] = defaultdict(set)
         for key, terms in self._terms.items():
             self._by_length[len(set(terms))].add(key)

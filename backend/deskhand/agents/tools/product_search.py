@@ -41,15 +41,24 @@ class Matches:
 
 class ProductSearch:
     def __init__(
-        self, catalog: Catalog, lexicon: Lexicon, vocabulary: Vocabulary, engine: Engine
+        self,
+        catalog: Catalog,
+        lexicon: Lexicon,
+        vocabulary: Vocabulary,
+        engine: Engine,
+        earlier: "ProductSearch | None",
     ) -> None:
-        self.traits = ProductTraits(catalog, vocabulary)
+        """`earlier` is that of the catalogue's own earlier version."""
+        traits, known = (earlier.traits, earlier.index.documents) if earlier else (None, {})
+        self.traits: ProductTraits = ProductTraits(catalog, vocabulary, traits)
         self._catalog = catalog
         self._everything = frozenset(catalog.products)
         self._lexicon = lexicon
         self._vocabulary = vocabulary
-        documents = {key: self._document(product) for key, product in catalog.products.items()}
-        self.index = SearchIndex(engine, documents)
+        documents = catalog.read_each(self._document, known)
+        self.index: SearchIndex = (
+            earlier.index if earlier and documents == known else SearchIndex(engine, documents)
+        )
 
     def search(self, text: str, filters: Filters, category: str | None, limit: int) -> Matches:
         """`limit` is the length of the ranking. The matches are always complete."""

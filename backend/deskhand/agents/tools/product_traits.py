@@ -1,13 +1,12 @@
 """Tells which products, and which of their variants, have a quality."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, starmap
 
 from deskhand.agents.tools.product_query import Quality
 from deskhand.business.vocabulary import Measure, Vocabulary
-from deskhand.commerce.catalog import Catalog
+from deskhand.commerce.catalog import Catalog, Postings
 from deskhand.commerce.products import Product, Variant
 
 _Ids = frozenset[str]
@@ -16,16 +15,14 @@ _Ids = frozenset[str]
 class ProductTraits:
     """Every product is read once, so that a search costs set operations and no more."""
 
-    def __init__(self, catalog: Catalog, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, catalog: Catalog, vocabulary: Vocabulary, earlier: "ProductTraits | None"
+    ) -> None:
         self._catalog = catalog
         self._vocabulary = vocabulary
-        self._saying: dict[str, list[str]] = defaultdict(list)
-        self._offering: dict[str, list[str]] = defaultdict(list)
-        for product in catalog.products.values():
-            for trait in self._stated(product):
-                self._saying[trait].append(product.id)
-            for term in self.offered(product):
-                self._offering[term].append(product.id)
+        saying, offering = (earlier._saying, earlier._offering) if earlier else ({}, {})
+        self._saying: Postings = catalog.postings(self._stated, saying)
+        self._offering: Postings = catalog.postings(self.offered, offering)
         self._with_numbers = self._offering_any(t for t in self._offering if t[0].isdigit())
         self._with_option_words = self._offering_any(vocabulary.option_words)
         self._on_sale = _Ids(p.id for p in catalog.products.values() if p.earlier_prices)

@@ -24,7 +24,7 @@ _NOTED = "product"
 _LOOK_SECONDS = 0.25
 _RETRY_SECONDS = 60
 _SECONDS_BETWEEN_REPORTS = 5
-# Publishing rebuilds the whole catalogue, so in a busy shop it must not take all the time.
+# Publishing goes over the whole catalogue, so in a busy shop it must not take all the time.
 _REST_FOR_EACH_SECOND_PUBLISHING = 4
 
 log = structlog.get_logger()

@@ -55,7 +55,7 @@ class SearchIndex:
 
     def __init__(self, engine: Engine, documents: Mapping[str, Document]) -> None:
         self.store, self.keywords, self._meanings = engine.store, engine.keywords, engine.meanings
-        self._documents = documents
+        self.documents = documents
         self._points = {key: _digest(key, *document) for key, document in documents.items()}
         self._keys = {point: key for key, point in self._points.items()}
 
@@ -112,7 +112,7 @@ class SearchIndex:
 
     def share_found(self, query: str, key: str) -> float:
         """How many of the query's words this document has, from 0 to 1."""
-        return self.keywords.share_found(query, self._documents[key].words)
+        return self.keywords.share_found(query, self.documents[key].words)
 
     def _closeness(
         self, query: str, limit: int, only: list[int] | None, also: Collection[int]
@@ -131,7 +131,7 @@ class SearchIndex:
         return {point: score for point, score in scores.items() if point in self._keys}
 
     def _as_points(self, keys: Sequence[str]) -> list[Point]:
-        documents = [self._documents[key] for key in keys]
+        documents = [self.documents[key] for key in keys]
         vectors = self._meanings.of_documents([document.prose for document in documents])
         return [
             Point(self._points[key], vector, self.keywords.of_document(document.words))

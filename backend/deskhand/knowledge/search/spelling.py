@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -139,8 +139,14 @@ class Speller:
 
 
 def _free_of_in(texts: Iterable[str]) -> frozenset[str]:
-    return frozenset(word for text in texts for word in _FREE_OF.findall(text.lower()))
+    likely = (lower for text in texts if "-free" in (lower := text.lower()))
+    return frozenset(word for text in likely for word in _FREE_OF.findall(text))
 
 
 def _counted(texts: Iterable[str]) -> Counter[str]:
-    return Counter(word for text in texts for word in _WORD.findall(text.lower()))
+    """Splitting is several times quicker than the pattern, which then sees each piece once."""
+    counts: Counter[str] = Counter()
+    for piece, times in Counter(chain.from_iterable(t.lower().split() for t in texts)).items():
+        for word in _WORD.findall(piece):
+            counts[word] += times
+    return counts
