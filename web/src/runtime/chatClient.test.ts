@@ -47,6 +47,38 @@ const texts = () => client.thread.get().conversation.messages.map(({ content }) 
 const answerTo = (call: Call, firstId: number) =>
   numbered(wholeRun(call.json.runId as string, "Tents?", "Two."), firstId);
 
+describe("a token asked for while the shopper types", () => {
+  beforeEach(() => {
+    start();
+    client.visitor.prepare();
+  });
+
+  test("serves a message that is sent before it comes", async () => {
+    client.thread.send("Tents?");
+    (await network.next(ENROL)).reply({ token: "guest" });
+    expect((await network.next(AGENT)).header("Authorization")).toBe("Bearer guest");
+    expect(network.waiting).toEqual([]);
+  });
+
+  test("is asked for again after a failure", async () => {
+    (await network.next(ENROL)).drop();
+    await settle();
+    client.thread.send("Tents?");
+    (await network.next(ENROL)).reply({ token: "guest" });
+    expect((await network.next(AGENT)).header("Authorization")).toBe("Bearer guest");
+  });
+
+  test("does not replace a customer's that came first", async () => {
+    const slow = await network.next(ENROL);
+    void client.visitor.trade(null, "jwt");
+    (await network.next(ENROL)).reply({ token: "customer" });
+    await settle();
+    slow.reply({ token: "guest" });
+    await settle();
+    expect(client.visitor.token.get()).toBe("customer");
+  });
+});
+
 describe("sending", () => {
   test("nothing is fetched or stored before the first message", async () => {
     start();

@@ -7,6 +7,7 @@ import { Store } from "./store";
 /** Who is chatting. Nobody is created, and nothing stored, until the shopper acts. */
 export class Visitor extends Store<{ customer: Customer | null }> {
   readonly token: StoredValue;
+  private enrolling?: Promise<void>;
 
   constructor(storage: ChatStorage) {
     super({ customer: null });
@@ -28,9 +29,14 @@ export class Visitor extends Store<{ customer: Customer | null }> {
   /** Like `request`, but becomes a new guest when there is no token that works. */
   requestOrEnrol(path: string, options?: RequestOptions): Promise<Response> {
     return onceMoreIfUnauthorised(async () => {
-      if (!this.token.get()) await this.enrol({ json: {} });
+      if (!this.token.get()) await this.enrol();
       return this.request(path, options);
     });
+  }
+
+  /** Gets a guest's token while the first message is typed. Sending tries again after a failure. */
+  prepare(): void {
+    if (!this.token.get()) this.enrol().catch(() => undefined);
   }
 
   /** A guest's chats carry over to the customer. */
@@ -41,7 +47,7 @@ export class Visitor extends Store<{ customer: Customer | null }> {
 
   /** Gives up a token for a customer's. If it was already theirs, it is renewed. */
   async trade(earlier: string | null, identity: string): Promise<void> {
-    await this.enrol({ json: { identity }, token: earlier });
+    this.token.set(await newToken({ json: { identity }, token: earlier }));
   }
 
   async signOut(): Promise<void> {
@@ -59,15 +65,21 @@ export class Visitor extends Store<{ customer: Customer | null }> {
     if (this.token.get() === token) this.update({ customer });
   }
 
-  private async enrol(options: RequestOptions): Promise<void> {
-    const { token } = await jsonOf<{ token: string }>(request("/visitors", options));
-    this.token.set(token);
+  private enrol(): Promise<void> {
+    return (this.enrolling ??= newToken({ json: {} })
+      // A sign-in, or another tab, may have been quicker.
+      .then((token) => this.token.set(this.token.get() ?? token))
+      .finally(() => (this.enrolling = undefined)));
   }
 
   private forget(): void {
     this.token.set(null);
     this.update({ customer: null });
   }
+}
+
+async function newToken(options: RequestOptions): Promise<string> {
+  return (await jsonOf<{ token: string }>(request("/visitors", options))).token;
 }
 
 async function onceMoreIfUnauthorised<Result>(attempt: () => Promise<Result>): Promise<Result> {

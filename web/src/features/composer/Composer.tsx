@@ -1,7 +1,7 @@
 import { ArrowUp, CircleAlert, Square } from "lucide-react";
 import { useState, type SyntheticEvent } from "react";
 import { isAnswering } from "../../protocol/conversation";
-import { useBusiness, useThread, useThreadState } from "../../runtime/hooks";
+import { useBusiness, useChatClient, useThread, useThreadState } from "../../runtime/hooks";
 import { isBusy } from "../../runtime/threadState";
 import { ErrorNotice } from "../../ui/ErrorNotice";
 import { IconButton } from "../../ui/IconButton";
@@ -14,6 +14,7 @@ import { useComposerInput } from "./useComposerInput";
 import "./composer.css";
 
 export function Composer() {
+  const { visitor } = useChatClient();
   const thread = useThread();
   const state = useThreadState();
   const { placeholder } = useCompany();
@@ -26,6 +27,11 @@ export function Composer() {
   const excess = Array.from(text).length - useBusiness().maxMessageLength;
   const canSend = text !== "" && excess <= 0 && !isBusy(state);
   const canStop = isAnswering(state.conversation);
+
+  function edit(newDraft: string) {
+    if (draft === "") visitor.prepare();
+    setDraft(newDraft);
+  }
 
   function send(event: SyntheticEvent) {
     event.preventDefault();
@@ -53,7 +59,7 @@ export function Composer() {
           aria-invalid={excess > 0}
           placeholder={placeholder}
           value={draft}
-          onChange={(event) => setDraft(event.target.value)}
+          onChange={(event) => edit(event.target.value)}
           onKeyDown={(event) => {
             if (isSendKey(event.nativeEvent)) send(event);
           }}
