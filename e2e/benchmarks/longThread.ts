@@ -1,8 +1,9 @@
 /** What a long thread costs the page, against a short one. See docs/performance.md. */
 import { chromium, type Browser } from "@playwright/test";
 import { systemChromium } from "../support/chromium.ts";
-import { measureVisit, type Figures } from "./visit.ts";
-import { startShop, type Shop, type StoredChat } from "./shop.ts";
+import { median, printTable } from "./figures.ts";
+import { measureVisit, type Figures } from "./longThread/visit.ts";
+import { startShop, type Shop, type StoredChat } from "./longThread/shop.ts";
 
 const ROUNDS = 3;
 const SLOWDOWNS = [1, 4];
@@ -12,16 +13,11 @@ const CASES = [
   { name: "500, all shown", turns: 250, showsAll: true },
 ];
 
-function median(values: number[]): number {
-  const middle = values.toSorted((one, other) => one - other)[Math.floor(values.length / 2)];
-  return Number(middle?.toFixed(2));
-}
-
 /** Each round's figures are set against the short thread's in the same round. */
 function summarise(rounds: Figures[], short: Figures[]) {
-  const of = (name: keyof Figures) => median(rounds.map((round) => round[name]));
+  const of = (name: keyof Figures) => median(rounds.map((round) => round[name])).toFixed(0);
   const ratio = (name: keyof Figures) =>
-    median(rounds.map((round, index) => round[name] / (short[index]?.[name] ?? NaN)));
+    median(rounds.map((round, index) => round[name] / (short[index]?.[name] ?? NaN))).toFixed(2);
   return {
     "open, ms": of("openMs"),
     "open / short": ratio("openMs"),
@@ -40,9 +36,11 @@ async function compare(browser: Browser, shop: Shop, chats: StoredChat[], slowdo
       results[index]?.push(await measureVisit(browser, shop, chat, { slowdown, showsAll }));
     }
   }
-  const rows = CASES.map(({ name }, at) => [name, summarise(results[at] ?? [], results[0] ?? [])]);
-  console.log(`CPU slowed ${slowdown}x, median of ${ROUNDS} rounds`);
-  console.table(Object.fromEntries(rows));
+  const rows = CASES.map(({ name }, at) => ({
+    Thread: name,
+    ...summarise(results[at] ?? [], results[0] ?? []),
+  }));
+  printTable(`CPU slowed ${slowdown}x, median of ${ROUNDS} rounds`, rows);
 }
 
 const browser = await chromium.launch({

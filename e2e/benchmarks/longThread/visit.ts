@@ -1,5 +1,5 @@
 import type { Browser, CDPSession, Page } from "@playwright/test";
-import { WHOLE_ANSWER } from "../support/scriptedModel.ts";
+import { WHOLE_ANSWER } from "../../support/scriptedModel.ts";
 import { answerOf, type Shop, type StoredChat } from "./shop.ts";
 
 const PARAGRAPHS = 12;

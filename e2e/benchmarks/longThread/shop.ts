@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { cp, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { ScriptedModel, WHOLE_ANSWER } from "../support/scriptedModel.ts";
-import { inRepository, startServer } from "../support/servers.ts";
+import { ScriptedModel, WHOLE_ANSWER } from "../../support/scriptedModel.ts";
+import { inRepository, startServer, withScriptedModel } from "../../support/servers.ts";
 
 const SETTINGS = 'name = "OutdoorGear"\n[limits]\nmessages_per_minute = 100000\n';
 const QUESTIONS = ["Got any tents?", "How do returns work?", "Do you sell backpacks?"];
@@ -28,7 +28,7 @@ export async function startShop() {
   const server = await startServer(
     inRepository(".venv/bin/deskhand"),
     ["serve", folder, "--data", path.join(folder, "data")],
-    { DESKHAND_MODEL: "scripted", OPENAI_BASE_URL: `${modelServer.url}/v1`, OPENAI_API_KEY: "-" },
+    withScriptedModel(modelServer.url),
   );
   await Promise.all([modelServer.untilReady("/state"), server.untilReady("/readyz")]);
   const model = new ScriptedModel(modelServer.url);
