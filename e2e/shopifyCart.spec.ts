@@ -7,7 +7,7 @@ test.describe.configure({ mode: "default" });
 const TWO_JACKETS = "Add 2 Ridge Jacket in size M to my cart";
 
 async function openChat(widget: Widget): Promise<void> {
-  const module = widget.page.waitForResponse(/assets\/cart-shopify/);
+  const module = widget.page.waitForResponse(/assets\/shopify/);
   await widget.open();
   await (await module).finished();
 }

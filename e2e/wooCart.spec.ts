@@ -8,7 +8,7 @@ const TWO_MILLS = "Add 2 Pepper Mill to my cart";
 
 async function offer(widget: Widget, wish: string) {
   await widget.visit();
-  const module = widget.page.waitForResponse(/assets\/cart-woocommerce/);
+  const module = widget.page.waitForResponse(/assets\/woocommerce/);
   await widget.open();
   await (await module).finished();
   await widget.ask(wish);

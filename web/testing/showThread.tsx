@@ -1,4 +1,5 @@
 import { act, render } from "@testing-library/react";
+import { onTestFinished } from "vitest";
 import { ChatProvider } from "../src/features/chat/ChatProvider";
 import { TurnList } from "../src/features/transcript/TurnList";
 import type { AgentEvent } from "../src/protocol/events";
@@ -15,6 +16,7 @@ export async function showThread(events: AgentEvent[], surroundings: Surrounding
   localStorage.setItem("deskhand.thread", "thread");
   const client = new ChatClient();
   client.surroundings.update(surroundings);
+  onTestFinished(client.start());
   render(
     <ChatProvider client={client} business={{ language: "en" } as Business}>
       <TurnList />

@@ -26,13 +26,14 @@ _POLICY = {
     "form-action": "'self'",
     "frame-ancestors": "'none'",
 }
+_PACKED = {"br": ".br", "gzip": ".gz"}
 _PICTURES = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 router = APIRouter(include_in_schema=False)
 
 
-def takes_gzip(headers: Headers) -> bool:
-    return "gzip" in headers.get("accept-encoding", "")
+def accepts(headers: Headers, encoding: str) -> bool:
+    return encoding in headers.get("accept-encoding", "")
 
 
 def built_file(name: str) -> Path:
@@ -79,12 +80,13 @@ async def chat_page() -> FileResponse:
 
 
 class _Assets(StaticFiles):
-    """Their names hold a hash of their content, and the build leaves a gzipped copy of each."""
+    """Their names hold a hash of their content, and the build leaves packed copies of each."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        gzipped = takes_gzip(Headers(scope=scope)) and path.endswith((".js", ".css"))
-        response = await super().get_response(f"{path}.gz" if gzipped else path, scope)
-        response.headers.update({"Content-Encoding": "gzip"} if gzipped else {})
+        offered = _PACKED if path.endswith((".js", ".css")) else {}
+        encoding = next((name for name in offered if accepts(Headers(scope=scope), name)), "")
+        response = await super().get_response(path + offered.get(encoding, ""), scope)
+        response.headers.update({"Content-Encoding": encoding} if encoding else {})
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         response.headers["Vary"] = "Accept-Encoding"
         return response

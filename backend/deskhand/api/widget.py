@@ -8,7 +8,7 @@ from functools import lru_cache
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from deskhand.api.pages import asset_path, built_file, built_page, takes_gzip
+from deskhand.api.pages import accepts, asset_path, built_file, built_page
 from deskhand.api.services import Provided
 from deskhand.business.palette import palette_of
 from deskhand.business.settings import Business
@@ -29,7 +29,7 @@ async def loader(request: Request, services: Provided) -> Response:
     headers = _LOADER_HEADERS | {"ETag": etag}
     if etag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
-    if takes_gzip(request.headers):
+    if accepts(request.headers, "gzip"):
         script, headers = _gzipped(script), headers | {"Content-Encoding": "gzip"}
     return Response(script, headers=headers, media_type="text/javascript")
 
@@ -46,7 +46,7 @@ async def cart(services: Provided) -> Response:
     platform = services.turns.shop.business.cart
     if platform is None:
         raise NotFoundError("no_cart", "This shop's widget knows no platform's cart.")
-    return RedirectResponse(asset_path(f"cart-{platform}"))
+    return RedirectResponse(asset_path(platform))
 
 
 def _look(business: Business) -> str:

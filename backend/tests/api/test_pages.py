@@ -5,11 +5,15 @@ async def test_the_page_is_served_under_a_strict_policy_with_compressed_scripts(
     page = await demo.http.get("/")
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     path = re.search(r'src="([^"]+\.js)"', page.text)[1]
-    packed = await demo.http.get(path)
+    packed = await demo.http.get(path, headers={"Accept-Encoding": "gzip"})
     plain = await demo.http.get(path, headers={"Accept-Encoding": "identity"})
     assert packed.headers["Content-Encoding"] == "gzip"
     assert "javascript" in packed.headers["Content-Type"]
     assert packed.content == plain.content
+    smaller = await demo.http.head(path, headers={"Accept-Encoding": "gzip, deflate, br"})
+    assert smaller.headers["Content-Encoding"] == "br"
+    assert smaller.headers["Content-Type"] == packed.headers["Content-Type"]
+    assert int(smaller.headers["Content-Length"]) < int(packed.headers["Content-Length"])
 
 
 async def test_pictures_are_served_sandboxed_and_nothing_beside_them(demo):

@@ -2,7 +2,6 @@ import type { RunAgentInput } from "@ag-ui/core";
 import { hasStatus } from "../protocol/errors";
 import type {
   Article,
-  Business,
   Opinion,
   ProductDetails,
   Rating,
@@ -21,8 +20,6 @@ const ratingPath = (threadId: string, runId: string) =>
 
 export function createApi(visitor: Visitor, surroundings: Store<Surroundings>) {
   return {
-    business: () => jsonOf<Business>(request("/business")),
-
     article: (id: string) =>
       jsonOf<Article>(visitor.requestOrEnrol(`/articles/${encodeURIComponent(id)}`)),
 

@@ -3,8 +3,13 @@ import { Component, type ReactNode } from "react";
 import { Notice } from "./Notice";
 import { phrases } from "./phrases";
 
-/** Keeps one part that fails to render from blanking the whole chat. */
-export class ErrorBoundary extends Component<{ children: ReactNode }, { hasFailed: boolean }> {
+interface Props {
+  fallback?: ReactNode;
+  children: ReactNode;
+}
+
+/** Keeps one part that fails to render from blanking the whole page. */
+export class ErrorBoundary extends Component<Props, { hasFailed: boolean }> {
   override state = { hasFailed: false };
 
   static getDerivedStateFromError() {
@@ -13,6 +18,6 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { hasFaile
 
   override render() {
     if (!this.state.hasFailed) return this.props.children;
-    return <Notice icon={CircleAlert}>{phrases.errors.unshowable}</Notice>;
+    return this.props.fallback ?? <Notice icon={CircleAlert}>{phrases.errors.unshowable}</Notice>;
   }
 }

@@ -1,4 +1,5 @@
 import { ChatProvider } from "../../features/chat/ChatProvider";
+import { loadBusiness } from "../../runtime/business";
 import type { ChatClient } from "../../runtime/chatClient";
 import { Loader } from "../../ui/Loader";
 import { useVisualViewport } from "../../ui/useVisualViewport";
@@ -9,7 +10,7 @@ export function ChatApp({ client }: { client: ChatClient }) {
   useVisualViewport();
   return (
     <div className="viewport">
-      <Loader load={client.api.business}>
+      <Loader load={loadBusiness}>
         {(business) => (
           <ChatProvider client={client} business={business}>
             <ChatPage />

@@ -12,8 +12,11 @@ if (!root) throw new Error("The page has no #root element.");
 // The best guess for what shows before the business's own language is known.
 setLanguage(navigator.language);
 
+const client = new ChatClient();
+client.start();
+
 createRoot(root).render(
   <StrictMode>
-    <ChatApp client={new ChatClient()} />
+    <ChatApp client={client} />
   </StrictMode>,
 );

@@ -2,13 +2,12 @@ import { useSyncExternalStore } from "react";
 import { Join } from "../../features/signIn/Join";
 import { SignIn } from "../../features/signIn/SignIn";
 import { hasStatus } from "../../protocol/errors";
-import type { Business } from "../../protocol/resources";
 import type { Member } from "../../protocol/staff";
+import { loadBusiness } from "../../runtime/business";
 import { api } from "../../runtime/console/api";
 import { useLocation } from "../../runtime/console/location";
 import { MemberContext, session } from "../../runtime/console/session";
 import { BusinessContext } from "../../runtime/hooks";
-import { jsonOf, request } from "../../runtime/http";
 import { Loader } from "../../ui/Loader";
 import { Shell } from "./Shell";
 import "./shell.css";
@@ -27,7 +26,7 @@ export function ConsoleApp() {
 
 async function start() {
   const [business, member] = await Promise.all([
-    jsonOf<Business>(request("/business")),
+    loadBusiness(),
     api.get<Member>("/me").catch((error: unknown) => {
       if (hasStatus(error, 401)) return null;
       throw error;

@@ -1,17 +1,17 @@
-import { Compass, Menu } from "lucide-react";
-import { Suspense, useEffect, useState } from "react";
+import { CircleAlert, Compass, Menu } from "lucide-react";
+import { useEffect, useState } from "react";
 import { AlertBanner } from "../../features/alerts/AlertBanner";
 import { useShopperAlerts } from "../../features/inbox/alerts";
 import { HOME, useLocation } from "../../runtime/console/location";
 import { useLiveOverview, useWaitingCount } from "../../runtime/console/overview";
 import { useMember } from "../../runtime/console/session";
+import { Button } from "../../ui/console/Button";
 import { EmptyState } from "../../ui/console/EmptyState";
 import { Page } from "../../ui/console/Page";
 import { Dialog } from "../../ui/Dialog";
+import { ErrorBoundary } from "../../ui/ErrorBoundary";
 import { IconButton } from "../../ui/IconButton";
-import { Skeleton } from "../../ui/Skeleton";
 import { OfflineNotice } from "./OfflineNotice";
-import { PageBoundary } from "./PageBoundary";
 import { pages } from "./pages";
 import { Brand, Sidebar } from "./Sidebar";
 
@@ -54,17 +54,9 @@ export function Shell({ business }: { business: string }) {
         <OfflineNotice />
         <AlertBanner />
         <div className="shell-content" id="content" key={path} tabIndex={0}>
-          <PageBoundary>
-            <Suspense
-              fallback={
-                <div className="sheet">
-                  <Skeleton />
-                </div>
-              }
-            >
-              <Content />
-            </Suspense>
-          </PageBoundary>
+          <ErrorBoundary fallback={<Broken />}>
+            <Content />
+          </ErrorBoundary>
         </div>
       </main>
       {isMenuOpen && (
@@ -92,4 +84,10 @@ function NotFound() {
       </EmptyState>
     </Page>
   );
+}
+
+/** As when the server has been upgraded under an open tab. */
+function Broken() {
+  const reload = <Button onClick={() => location.reload()}>Reload</Button>;
+  return <EmptyState icon={CircleAlert} title="This page could not be shown" action={reload} />;
 }

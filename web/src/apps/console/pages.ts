@@ -14,9 +14,22 @@ import {
   UsersRound,
   type LucideIcon,
 } from "lucide-react";
-import { lazy, type ComponentType } from "react";
+import type { ComponentType } from "react";
+import { AlertsPage } from "../../features/alerts/AlertsPage";
 import { UndeliveredCount } from "../../features/alerts/UndeliveredCount";
+import { AuditPage } from "../../features/audit/AuditPage";
+import { GapsPage } from "../../features/gaps/GapsPage";
 import { RequestCount, WaitingCount } from "../../features/inbox/counts";
+import { InboxPage } from "../../features/inbox/InboxPage";
+import { InsightsPage } from "../../features/insights/InsightsPage";
+import { KeysPage } from "../../features/keys/KeysPage";
+import { KnowledgePage } from "../../features/knowledge/KnowledgePage";
+import { PeoplePage } from "../../features/people/PeoplePage";
+import { RequestsPage } from "../../features/requests/RequestsPage";
+import { ReviewsPage } from "../../features/reviews/ReviewsPage";
+import { SavedRepliesPage } from "../../features/savedReplies/SavedRepliesPage";
+import { TeamPage } from "../../features/team/TeamPage";
+import { TestsPage } from "../../features/tests/TestsPage";
 
 export interface ConsolePage {
   /** The page has /console/PATH and everything under it. */
@@ -35,84 +48,84 @@ export const pages: ConsolePage[] = [
     path: "inbox",
     title: "Inbox",
     icon: Inbox,
-    Content: lazy(() => import("../../features/inbox/InboxPage")),
+    Content: InboxPage,
     Count: WaitingCount,
   },
   {
     path: "requests",
     title: "Requests",
     icon: PackageCheck,
-    Content: lazy(() => import("../../features/requests/RequestsPage")),
+    Content: RequestsPage,
     Count: RequestCount,
   },
   {
     path: "replies",
     title: "Saved replies",
     icon: TextQuote,
-    Content: lazy(() => import("../../features/savedReplies/SavedRepliesPage")),
+    Content: SavedRepliesPage,
   },
   {
     path: "insights",
     title: "Insights",
     icon: ChartColumn,
-    Content: lazy(() => import("../../features/insights/InsightsPage")),
+    Content: InsightsPage,
   },
   {
     path: "reviews",
     title: "Reviews",
     icon: ClipboardCheck,
-    Content: lazy(() => import("../../features/reviews/ReviewsPage")),
+    Content: ReviewsPage,
   },
   {
     path: "alerts",
     title: "Alerts",
     icon: Bell,
-    Content: lazy(() => import("../../features/alerts/AlertsPage")),
+    Content: AlertsPage,
     Count: UndeliveredCount,
   },
   {
     path: "knowledge",
     title: "Knowledge",
     icon: BookOpen,
-    Content: lazy(() => import("../../features/knowledge/KnowledgePage")),
+    Content: KnowledgePage,
   },
   {
     path: "gaps",
     title: "Gaps",
     icon: MessageCircleQuestionMark,
-    Content: lazy(() => import("../../features/gaps/GapsPage")),
+    Content: GapsPage,
   },
   {
     path: "tests",
     title: "Tests",
     icon: FlaskConical,
-    Content: lazy(() => import("../../features/tests/TestsPage")),
+    Content: TestsPage,
   },
   {
     path: "team",
     title: "Team",
     icon: UsersRound,
-    Content: lazy(() => import("../../features/team/TeamPage")),
+    Content: TeamPage,
   },
   {
     path: "keys",
     title: "API keys",
     icon: KeyRound,
-    Content: lazy(() => import("../../features/keys/KeysPage")),
+    Content: KeysPage,
     isForAdmins: true,
   },
   {
     path: "people",
     title: "People's data",
     icon: UserLock,
-    Content: lazy(() => import("../../features/people/PeoplePage")),
+    Content: PeoplePage,
     isForAdmins: true,
   },
   {
     path: "audit",
     title: "Audit trail",
     icon: ScrollText,
-    Content: lazy(() => import("../../features/audit/AuditPage")),
+    Content: AuditPage,
     isForAdmins: true,
   },
 ];

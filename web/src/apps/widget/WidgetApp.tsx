@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { HostState } from "../../loader/bridge";
+import { loadBusiness } from "../../runtime/business";
 import { useStore } from "../../runtime/hooks";
 import type { Store } from "../../runtime/store";
 import { ErrorNotice } from "../../ui/ErrorNotice";
@@ -31,7 +32,7 @@ export function WidgetApp({ host, session }: Props) {
     <ShopOriginContext value={hostOrigin}>
       <CloseButton />
       {chat ? (
-        <Loader key={chat.person} load={chat.client.api.business}>
+        <Loader key={chat.person} load={loadBusiness}>
           {(business) => <WidgetChat client={chat.client} business={business} />}
         </Loader>
       ) : failure ? (

@@ -1,6 +1,6 @@
 import { ChatBody } from "../../features/chat/ChatBody";
 import { ChatHeader } from "../../features/chat/ChatHeader";
-import { StartedChatProvider } from "../../features/chat/ChatProvider";
+import { ChatProvider } from "../../features/chat/ChatProvider";
 import { usePalette } from "../../features/chat/usePalette";
 import type { Business } from "../../protocol/resources";
 import type { ChatClient } from "../../runtime/chatClient";
@@ -8,9 +8,9 @@ import type { ChatClient } from "../../runtime/chatClient";
 export function WidgetChat({ client, business }: { client: ChatClient; business: Business }) {
   usePalette(business.palette);
   return (
-    <StartedChatProvider client={client} business={business}>
+    <ChatProvider client={client} business={business}>
       <ChatHeader />
       <ChatBody />
-    </StartedChatProvider>
+    </ChatProvider>
   );
 }

@@ -3,6 +3,7 @@ import "../../ui/controls.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import type { HostState } from "../../loader/bridge";
+import { loadBusiness } from "../../runtime/business";
 import { Store } from "../../runtime/store";
 import { setLanguage } from "../../ui/phrases";
 import { HostCart } from "./hostCart";
@@ -37,3 +38,5 @@ listenToHost({
   added: (callId, thrown) => cart.settle(callId, thrown),
 });
 tellHost("ready");
+// A frame that only listens for replies can then open at once.
+void loadBusiness();

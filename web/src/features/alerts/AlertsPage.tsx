@@ -29,7 +29,7 @@ const columns: Column<Alert>[] = [
   { title: "State", cell: (alert) => <State {...alert} /> },
 ];
 
-export default function AlertsPage() {
+export function AlertsPage() {
   const health = usePolled<Health>("/alerts");
   return (
     <Page title="Alerts" description="Errors, slow answers, and messages that did not get through.">

@@ -19,7 +19,7 @@ interface Trail {
 const HERE = "/console/audit";
 const FILTERS = ["q", "deed", "first", "last"] as const;
 
-export default function AuditPage() {
+export function AuditPage() {
   const { query } = useLocation();
   const filter = Object.fromEntries(FILTERS.map((name) => [name, query.get(name)]));
   const page = Number(query.get("page")) || 1;

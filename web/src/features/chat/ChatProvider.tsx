@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { Business } from "../../protocol/resources";
 import type { ChatClient } from "../../runtime/chatClient";
 import { BusinessContext, ChatClientContext } from "../../runtime/hooks";
@@ -10,13 +10,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Keeps the client connected for as long as it is shown. */
-export function ChatProvider(props: Props) {
-  useEffect(() => props.client.start(), [props.client]);
-  return <StartedChatProvider {...props} />;
-}
-
-export function StartedChatProvider({ client, business, children }: Props) {
+export function ChatProvider({ client, business, children }: Props) {
   // Not in an effect, because the children read their phrases as they first render.
   setLanguage(business.language);
   return (

@@ -4,7 +4,7 @@ import { GapList } from "./GapList";
 import { GapPage } from "./GapPage";
 import "./gaps.css";
 
-export default function GapsPage() {
+export function GapsPage() {
   const [, id] = useLocation().segments;
   return id ? <GapPage key={id} id={id} /> : <GapList />;
 }

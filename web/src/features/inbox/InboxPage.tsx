@@ -15,7 +15,7 @@ import { SearchBox } from "./SearchBox";
 import { ShortcutSheet } from "./ShortcutSheet";
 import "./inbox.css";
 
-export default function InboxPage() {
+export function InboxPage() {
   const view = useView();
   const [isHelping, setIsHelping] = useState(false);
   const toList = (list: ListName) => () => navigate(urlOf({ ...view, list, search: "" }));

@@ -19,7 +19,7 @@ import "./insights.css";
 
 const sheets = { conversations: "Conversations", turns: "Messages" };
 
-export default function InsightsPage() {
+export function InsightsPage() {
   const { query } = useLocation();
   const range = { days: query.get("days"), first: query.get("first"), last: query.get("last") };
   const insights = useResource<Insights>(withQuery("/insights", range));

@@ -9,7 +9,7 @@ import { KeyList, type ApiKey } from "./KeyList";
 import "./keys.css";
 import { NewKeyDialog } from "./NewKeyDialog";
 
-export default function KeysPage() {
+export function KeysPage() {
   const keys = useResource<ApiKey[]>("/keys");
   const [isMaking, setIsMaking] = useState(false);
   return (

@@ -21,7 +21,7 @@ const LISTS = [
   { path: "files", title: "Files", List: Files },
 ] as const;
 
-export default function KnowledgePage() {
+export function KnowledgePage() {
   const { segments, query } = useLocation();
   const id = query.get("id") ?? "";
   if (segments[1] === "new") return <NewArticlePage />;

@@ -15,7 +15,7 @@ interface Periods {
   unattendedDays: number;
 }
 
-export default function PeoplePage() {
+export function PeoplePage() {
   const threadId = useLocation().query.get("conversation");
   // Not in the address, which would leave it in the browser's history.
   const [search, setSearch] = useState<{ whom: Whom; number: number }>();

@@ -51,7 +51,7 @@ const WORDS = {
 
 const wordsFor = ({ status }: StaffRequest) => WORDS[status === "unknown" ? "call" : "change"];
 
-export default function RequestsPage() {
+export function RequestsPage() {
   const requests = useResource<StaffRequest[]>("/requests");
   const [decision, setDecision] = useState<Decision>();
   useInboxChanges(requests.reload);

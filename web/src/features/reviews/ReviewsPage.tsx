@@ -26,7 +26,7 @@ const shelves = [
   { state: "unreviewed", title: "Unreviewed", empty: "No review has failed" },
 ] as const;
 
-export default function ReviewsPage() {
+export function ReviewsPage() {
   const { segments, query } = useLocation();
   const shelf = shelves.find(({ state }) => state === segments[1]) ?? shelves[0];
   const after = { thread: query.get("thread"), run: query.get("run") };

@@ -14,7 +14,7 @@ import { IconButton } from "../../ui/IconButton";
 
 const PATH = "/saved-replies";
 
-export default function SavedRepliesPage() {
+export function SavedRepliesPage() {
   const replies = useResource<SavedReply[]>(PATH);
   const [editing, setEditing] = useState<Partial<SavedReply>>();
   const [deleting, setDeleting] = useState<SavedReply>();

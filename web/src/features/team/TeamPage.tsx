@@ -10,7 +10,7 @@ import { Invitations, type Invitation } from "./Invitations";
 import { InviteDialog } from "./InviteDialog";
 import { Members } from "./Members";
 
-export default function TeamPage() {
+export function TeamPage() {
   const team = useResource<{ members: Member[]; invitations: Invitation[] }>("/team");
   const isAdmin = useMember().role === "admin";
   const [isInviting, setIsInviting] = useState(false);

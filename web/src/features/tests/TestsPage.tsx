@@ -17,7 +17,7 @@ import { TestPage } from "./TestPage";
 import { useStarting } from "./useStarting";
 import "./tests.css";
 
-export default function TestsPage() {
+export function TestsPage() {
   const { segments, query } = useLocation();
   const [, place, id] = segments;
   const from = query.get("from");
