@@ -1,8 +1,10 @@
 """Opens the embedder and the Qdrant collections that the settings name."""
 
 import asyncio
+import math
 import os
 import secrets
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -17,8 +19,9 @@ from deskhand.app.site import Site, cache_folder
 from deskhand.app.storage import Storage
 from deskhand.business.environment import Environment, revealed
 from deskhand.business.settings import Search
-from deskhand.kit.constants import first_value
+from deskhand.kit.constants import first_value, stored_value
 from deskhand.kit.database_urls import place_of
+from deskhand.kit.errors import SetupError
 from deskhand.knowledge.embedder import load_embedder
 from deskhand.knowledge.search.edge_store import EdgeStore, copy_collections
 from deskhand.knowledge.search.encoders import BuiltInEncoder, Encoder, FastembedEncoder
@@ -29,6 +32,7 @@ from deskhand.knowledge.search.meanings import Meanings
 from deskhand.knowledge.search.store import Store
 
 _SECONDS_BETWEEN_TRIES = 3.0
+_SECONDS_FOR_A_NEW_ADDRESS = 15.0
 
 log = structlog.get_logger()
 
@@ -61,20 +65,34 @@ def open_engines(site: Site, environment: Environment, storage: Storage) -> Iter
 
 
 async def wait_for_qdrant(site: Site, environment: Environment, storage: Storage) -> None:
-    """A server that starts before it, or during its outage, begins to serve once it is back."""
+    """A server that starts during its outage begins to serve once it is back. An address that has
+    never answered is more likely mistyped, and is waited for only briefly."""
     if not _is_on_server(site, environment, storage):
         return
+    mark = f"qdrant_reached_{zlib.crc32(str(environment.qdrant_url).encode()):08x}"
+    is_known = await storage.database.run(stored_value, mark)
+    await _reach_within(math.inf if is_known else _SECONDS_FOR_A_NEW_ADDRESS, environment)
+    await storage.database.run(first_value, mark, "yes")
+
+
+async def _reach_within(seconds: float, environment: Environment) -> None:
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return await asyncio.to_thread(reach_qdrant, environment)
+        except QdrantAwayError as error:
+            if time.monotonic() >= deadline:
+                advice = "It has never answered at this address. Correct it, or start Qdrant."
+                raise SetupError(f"{error.message} {advice}") from error
+            log.warning("waiting_for_qdrant", cause=error.message)
+        await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+
+
+def reach_qdrant(environment: Environment) -> None:
     from deskhand.knowledge.search.server_store import collection_names, connect
 
-    url, key = str(environment.qdrant_url), revealed(environment.qdrant_api_key)
-    with closing(connect(url, key)) as client:
-        while True:
-            try:
-                await asyncio.to_thread(collection_names, client)
-                return
-            except QdrantAwayError as error:
-                log.warning("waiting_for_qdrant", cause=error.message)
-            await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+    with closing(connect(str(environment.qdrant_url), revealed(environment.qdrant_api_key))) as to:
+        collection_names(to)
 
 
 def is_index_shared(site: Site, environment: Environment, storage: Storage) -> bool:

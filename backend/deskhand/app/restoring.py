@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, inspect, select
+from sqlalchemy import URL, Connection, inspect
 
 from deskhand.app.moving import fill_postgres, is_used_by_others
 from deskhand.app.site import Site
@@ -14,7 +14,7 @@ from deskhand.identity.staff_links import links
 from deskhand.identity.staff_sessions import sessions
 from deskhand.inbox.word_index import WORD_INDEX
 from deskhand.kit.backup_files import draft_beside, move_into_place, unpack
-from deskhand.kit.constants import constants
+from deskhand.kit.constants import constants, stored_value
 from deskhand.kit.database import Database
 from deskhand.kit.database_urls import file_of, place_of, sqlite_url
 from deskhand.kit.errors import SetupError
@@ -45,8 +45,7 @@ def restore(site: Site, backup: Path, url: URL, *, replace: bool) -> None:
 
 
 def _owner(db: Connection) -> str | None:
-    named = select(constants.c.value).filter_by(name="business")
-    return db.scalar(named) if inspect(db).has_table(constants.name) else None
+    return stored_value(db, "business") if inspect(db).has_table(constants.name) else None
 
 
 def _present_owner(url: URL) -> str | None:

@@ -12,9 +12,13 @@ constants = Table(
 )
 
 
+def stored_value(db: Connection, name: str) -> str | None:
+    return db.scalars(select(constants.c.value).filter_by(name=name)).first()
+
+
 def first_value(db: Connection, name: str, offered: str) -> str:
     """The stored value, which is `offered` if there was none."""
-    stored: str | None = db.scalar(select(constants.c.value).where(constants.c.name == name))
+    stored = stored_value(db, name)
     if stored is None:
         db.execute(constants.insert().values(name=name, value=offered))
     return offered if stored is None else stored

@@ -10,6 +10,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from deskhand.app import engines, indexer, watching
+from deskhand.kit.errors import SetupError
 from deskhand.knowledge.search import edge_store
 from deskhand.knowledge.search.errors import QdrantAwayError, SearchUnavailableError
 from deskhand.knowledge.search.server_store import collection_names, connect
@@ -87,13 +88,19 @@ async def test_with_no_room_the_index_waits_and_prices_do_not(tmp_path, monkeypa
         await eventually(lambda: is_quoted(host, "any vases?", "$9.00"))
 
 
-async def test_a_start_waits_for_qdrant_but_not_for_a_wrong_key(tmp_path):
+async def test_a_start_waits_for_qdrant_but_not_for_a_wrong_key_or_address(tmp_path, monkeypatch):
     async def start_and_ask():
         async with serving(site, qdrant_url=qdrant.url) as host:
             return await is_quoted(host, "anything wool?", "$90.00")
 
+    monkeypatch.setattr(engines, "_SECONDS_FOR_A_NEW_ADDRESS", 0)
     site = write_shop(tmp_path, catalog=CATALOG)
     with running(QdrantStandIn()) as qdrant:
+        qdrant.status = 503
+        with pytest.raises(SetupError, match="never answered"):
+            await start_and_ask()
+        qdrant.status = None
+        assert await start_and_ask()
         qdrant.status = 403
         with pytest.raises(SearchUnavailableError, match="API_KEY"):
             await start_and_ask()
