@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from deskhand.agents.routing.examples import INTENTS_FILE, read_examples
 from deskhand.app.companions import accompanied
 from deskhand.app.custom_guards import custom_guards
-from deskhand.app.engines import encoder_for
+from deskhand.app.engines import encoder_for, reach_qdrant
 from deskhand.app.live_shop import shop_problems, shop_records
 from deskhand.app.mailing import mailer_for, webhook_for
 from deskhand.app.mcp_toolsets import mcp_problems
@@ -16,6 +16,7 @@ from deskhand.app.readings import read_afresh
 from deskhand.app.remote_agents import agent_problems
 from deskhand.app.site import Site, business_site
 from deskhand.app.storage import command_storage, database_url, may_exist
+from deskhand.app.team import team_of
 from deskhand.app.web_search import search_problems
 from deskhand.business import SETTINGS_FILE
 from deskhand.business.environment import Environment, read_environment, revealed
@@ -72,7 +73,7 @@ def demo_checked(site: Site) -> tuple[Records, list[str]]:
     """With its companions running."""
     records = read_afresh(site.folder, site.business.set_currency, None, None)
     with accompanied(site) as site:
-        in_site = list(_in_site(site, read_environment(), records))
+        in_site = _in_site(site, read_environment(), records)
     return records, [*in_site, *_in_files(site.folder, records)]
 
 
@@ -89,7 +90,12 @@ def _in_settings(folder: Path, data: Path | None, records: Records) -> Iterator[
         yield from _in_site(site, environment, records)
 
 
-def _in_site(site: Site, environment: Environment, records: Records) -> Iterator[str]:
+def _in_site(site: Site, environment: Environment, records: Records) -> list[str]:
+    """Each once: a missing secret stops both the team and the trial of its server."""
+    return list(dict.fromkeys(_failures(site, environment, records)))
+
+
+def _failures(site: Site, environment: Environment, records: Records) -> Iterator[str]:
     for attempt in _attempts(site, environment):
         try:
             attempt()
@@ -108,24 +114,25 @@ def _in_site(site: Site, environment: Environment, records: Records) -> Iterator
 def _attempts(site: Site, environment: Environment) -> Iterator[Callable[[], object]]:
     yield lambda: _open_database(site, environment)
     yield lambda: custom_guards(site)
+    yield lambda: team_of(site)
     yield lambda: IdentityTokens(revealed(environment.identity_secret))
-    if environment.model:
-        from deskhand.agents.models import connect_model
-
-        yield lambda: connect_model(environment)
+    if environment.model or environment.reviewer_model:
+        yield lambda: _connect_models(site, environment)
     if site.business.search.embedder:
         yield lambda: encoder_for(site.business.search, environment).queries([site.business.name])
     yield lambda: (mailer := mailer_for(site, environment)) and asyncio.run(mailer.check())
     yield lambda: webhook_for(site, environment)
-    if environment.qdrant_url:
-        yield lambda: _reach_qdrant(environment)
+    if environment.qdrant_url and not site.demo:
+        yield lambda: reach_qdrant(environment)
 
 
-def _reach_qdrant(environment: Environment) -> None:
-    from deskhand.knowledge.search.server_store import collection_names, connect
+def _connect_models(site: Site, environment: Environment) -> None:
+    from deskhand.agents.models import connect_model
 
-    with closing(connect(str(environment.qdrant_url), revealed(environment.qdrant_api_key))) as to:
-        collection_names(to)
+    if environment.model:
+        connect_model(environment, others=site.business.models)
+    if environment.reviewer_model:
+        connect_model(environment, "reviewer_model")
 
 
 def _in_intents(folder: Path) -> list[str]:

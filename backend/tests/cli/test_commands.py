@@ -84,6 +84,13 @@ def test_check_names_alerts_that_could_not_be_sent(tmp_path):
     assert all(cause in problem for cause, problem in zip(causes, report["problems"], strict=True))
 
 
+def test_check_names_a_team_and_a_reviewer_that_a_start_would_refuse(tmp_path):
+    write_shop(tmp_path, '[specialists.help]\ntoolsets = ["rota"]')
+    [report] = reports(deskhand("check", tmp_path, "--json", DESKHAND_REVIEWER_MODEL="judge"))
+    causes = ["there is no toolset called rota", "DESKHAND_REVIEWER_MODEL is set, but no model"]
+    assert all(cause in problem for cause, problem in zip(causes, report["problems"], strict=True))
+
+
 def test_route_learns_from_the_business_or_from_one_file_alone(tmp_path):
     write_shop(tmp_path)
     examples = tmp_path / "intents.csv"
