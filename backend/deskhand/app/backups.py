@@ -24,7 +24,7 @@ from deskhand.inbox.word_index import WORD_INDEX, copy_words
 from deskhand.kit.backup_files import check, draft_beside, pack
 from deskhand.kit.database import connected_to, explaining_failure, migrate
 from deskhand.kit.database_urls import file_of, place_of, sqlite_url
-from deskhand.kit.errors import SetupError
+from deskhand.kit.errors import SetupError, cause_of
 from deskhand.kit.schema import VERSION_TABLE, revision_of
 from deskhand.kit.snapshots import snapshot_of
 
@@ -42,8 +42,9 @@ def back_up(url: URL, backup: Path) -> None:
             (_copy_sqlite if file_of(url) else _copy_postgres)(url, copy)
             check(copy)
         except (DatabaseError, sqlite3.DatabaseError) as error:
-            cause = getattr(error, "orig", error)
-            raise SetupError(f"No backup was made of {place_of(url)}: {cause}.") from error
+            raise SetupError(
+                f"No backup was made of {place_of(url)}: {cause_of(error)}."
+            ) from error
         pack(copy, backup)
     with explaining_failure(), connected_to(url) as db:
         if inspect(db).has_table(trail.name):

@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import aclosing, closing, suppress
+from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from sqlalchemy import URL
 
 from deskhand.actions.cancelling import Cancelling
 from deskhand.actions.execution import Executor, Staff
@@ -18,6 +17,7 @@ from deskhand.business.environment import Environment, revealed
 from deskhand.commerce.live.connector import Access, connect
 from deskhand.commerce.live.errors import ShopError
 from deskhand.kit.database import Database
+from deskhand.kit.database_urls import sqlite_url
 from deskhand.kit.errors import SetupError
 from deskhand.library.records import ORDERS
 from deskhand.library.shop_source import ShopSource
@@ -43,7 +43,7 @@ def shop_records(site: Site, environment: Environment, database: Database | None
         return source.stored()
     with (
         TemporaryDirectory(prefix="deskhand-") as folder,
-        closing(Database(URL.create("sqlite", database=f"{folder}/shop.db"))) as scratch,
+        closing(Database(sqlite_url(Path(folder) / "shop.db"))) as scratch,
     ):
         source = ShopSource(access, scratch)
         with suppress(ShopError):  # The records tell of it.

@@ -15,6 +15,7 @@ from deskhand.business.environment import Environment
 from deskhand.evals.cases import Case
 from deskhand.evals.report import CaseResult, Report
 from deskhand.kit.errors import SetupError, UnavailableError
+from deskhand.kit.garbage import collect_rarely
 from deskhand.kit.logging import configure_logging
 
 _NICENESS = 10
@@ -68,6 +69,7 @@ async def _end(process: asyncio.subprocess.Process) -> None:
 def _main() -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)
+    collect_rarely()
     configure_logging()
     # As after Ctrl-C, so that its scratch data and companions go with it.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))

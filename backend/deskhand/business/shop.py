@@ -4,10 +4,11 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, HttpUrl, field_validator
 
+from deskhand.kit.addresses import THIS_MACHINE
+
 Platform = Literal["shopify", "woocommerce"]
 
 PLATFORM_NAMES: dict[Platform, str] = {"shopify": "Shopify", "woocommerce": "WooCommerce"}
-_LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
 class ShopSettings(BaseModel, extra="forbid", frozen=True):
@@ -31,6 +32,6 @@ class ShopSettings(BaseModel, extra="forbid", frozen=True):
     def _is_safe_for_keys(cls, url: HttpUrl) -> HttpUrl:
         if url.username or url.password or url.query or url.fragment:
             raise ValueError("give only the shop's address, and put its keys in the environment")
-        if url.scheme != "https" and url.host not in _LOOPBACK:
+        if url.scheme != "https" and url.host not in THIS_MACHINE:
             raise ValueError("use an https address, since the shop's keys are sent to it")
         return url

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from deskhand.cli.counts import counted, stock_taken
 from deskhand.cli.options import AsJson, Data, DemoName, site_for
+from deskhand.cli.printing import counted, stock_taken
 from deskhand.kit.errors import SetupError
 
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from deskhand.cli.options import AsJson, Data, DemoName, FolderOrDemo, site_for
+from deskhand.cli.printing import harmless
 from deskhand.kit.errors import ConflictError, SetupError
 
 if TYPE_CHECKING:
@@ -172,5 +173,4 @@ def _preview(database: "Database", found: "Findings") -> str:
         f"Orders copied from {path}: {count}. Take them out of that file too."
         for path, count in found.order_files.items()
     )
-    # A shopper's text must not be able to steer the terminal.
-    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+    return harmless(lines)

@@ -1,6 +1,6 @@
-"""Says how many records a business has."""
+"""Wording that commands share."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 
 def stock_taken(counts: Mapping[str, int | None], switched_off: Collection[str]) -> str:
@@ -11,3 +11,8 @@ def stock_taken(counts: Mapping[str, int | None], switched_off: Collection[str])
 
 def counted(count: int | None, plural: str) -> str:
     return f"{'live' if count is None else count} {plural[:-1] if count == 1 else plural}"
+
+
+def harmless(lines: Iterable[str]) -> str:
+    """A shopper's text must not be able to steer the terminal."""
+    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from deskhand.cli.options import AsJson, Data, DemoName, FolderOrDemo, site_for
+from deskhand.cli.printing import harmless
 
 if TYPE_CHECKING:
     from deskhand.actions.store import AnyAction, Stored
@@ -59,5 +60,4 @@ def _as_text(stored: "Stored[AnyAction]") -> str:
     lines = [f"{stored.updated_at:%Y-%m-%d %H:%M}  {action.card.title}  {action.email}".rstrip()]
     lines += (f"  {detail.label}: {detail.value}" for detail in action.details_for_staff)
     lines += (f"  {line}" for line in (action.staff_note, action.staff_link) if line)
-    # A shopper's text must not be able to steer the terminal.
-    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+    return harmless(lines)

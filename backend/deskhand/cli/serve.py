@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from deskhand.cli.counts import stock_taken
 from deskhand.cli.options import Data, DemoName, site_for
+from deskhand.cli.printing import stock_taken
 from deskhand.kit.garbage import collect_as_usual
 
 if TYPE_CHECKING:

@@ -1,8 +1,10 @@
-"""An email address, as a form or a setting gives it."""
+"""Addresses, as a form or a setting gives them."""
 
 from typing import Annotated
 
 from pydantic import StringConstraints
+
+THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
 
 # With a question mark, it could hold an encoded word that mail reads as other addresses.
 _ATOM = r"""[^\s\p{C}@<>()\[\]\\,;:".?]+"""

@@ -16,7 +16,7 @@ from sqlalchemy import URL, Connection, Engine, MetaData, Select, create_engine,
 from sqlalchemy.exc import DatabaseError, OperationalError
 
 from deskhand.kit.database_urls import file_of, parse_database_url
-from deskhand.kit.errors import DatabaseUnavailableError, InvalidInputError, SetupError
+from deskhand.kit.errors import DatabaseUnavailableError, InvalidInputError, SetupError, cause_of
 from deskhand.kit.riders import current_rider
 from deskhand.kit.schema import upgrade
 
@@ -185,8 +185,7 @@ def explaining_failure() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
-        cause = str(error.orig).partition("\n")[0]
-        raise SetupError(f"The database cannot be opened: {cause}.") from error
+        raise SetupError(f"The database cannot be opened: {cause_of(error)}.") from error
 
 
 def _configure_sqlite(connection: SqliteConnection, _record: object) -> None:

@@ -77,3 +77,8 @@ class UnknownOutcomeError(DatabaseUnavailableError):
 
     def __init__(self) -> None:
         super().__init__("The database was lost while saving. Check whether this was saved.")
+
+
+def cause_of(error: BaseException) -> str:
+    """A database driver's own words, without the lines of detail, which may quote a row."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]

@@ -11,10 +11,10 @@ from urllib.parse import unquote
 import aiosmtplib
 from pydantic import AnyUrl
 
+from deskhand.kit.addresses import THIS_MACHINE
 from deskhand.kit.errors import SetupError
 
 _TIMEOUT_SECONDS = 10
-_THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]")
 
 
 class MailError(SetupError):
@@ -59,7 +59,7 @@ class Mailer:
             password=server.password and unquote(server.password),
             use_tls=is_implicit,
             # A code or a password never crosses a network in the clear.
-            start_tls=not is_implicit and server.host not in _THIS_MACHINE,
+            start_tls=not is_implicit and server.host not in THIS_MACHINE,
             timeout=_TIMEOUT_SECONDS,
         )
         try:

@@ -132,9 +132,9 @@ def discard(db: Connection, letter_id: str) -> None:
 def _store(
     db: Connection, channel: Channel, to: str | None, subject: str, body: str, thread_id: str | None
 ) -> None:
-    now = time.time()
-    letter = Letter(f"msg_{secrets.token_hex(12)}", channel, to, subject, body, now, now, 0, None)
-    db.execute(outbox.insert().values(vars(letter) | {"thread_id": thread_id}))
+    letter_id, now = f"msg_{secrets.token_hex(12)}", time.time()
+    letter = Letter(letter_id, channel, to, subject, body, now, now, 0, None, thread_id)
+    db.execute(outbox.insert().values(vars(letter)))
 
 
 def _due(db: Connection, channel: Channel) -> list[Letter]:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import structlog
 from sqlalchemy.exc import DBAPIError
 
-from deskhand.kit.errors import DatabaseUnavailableError
+from deskhand.kit.errors import DatabaseUnavailableError, cause_of
 
 T = TypeVar("T")
 
@@ -48,5 +48,5 @@ async def patiently(work: Callable[..., Awaitable[T]], *arguments: Any) -> T:
             if not is_away(error):
                 raise
             if next(tries) % _TRIES_TO_A_LOG_LINE == 0:
-                log.error("waiting_for_the_database", cause=str(error).partition("\n")[0])
+                log.error("waiting_for_the_database", cause=cause_of(error))
         await asyncio.sleep(_RETRY_SECONDS)

@@ -8,7 +8,7 @@ from sqlalchemy.exc import DatabaseError
 
 from deskhand.kit.database import engine_for, is_postgres
 from deskhand.kit.database_urls import file_of, place_of
-from deskhand.kit.errors import SetupError
+from deskhand.kit.errors import SetupError, cause_of
 
 
 @contextmanager
@@ -20,8 +20,9 @@ def snapshot_of(url: URL) -> Iterator[Connection]:
             _begin(connection)
             yield connection
     except DatabaseError as error:
-        cause = str(error.orig).partition("\n")[0]
-        raise SetupError(f"The database {place_of(url)} cannot be read: {cause}.") from error
+        raise SetupError(
+            f"The database {place_of(url)} cannot be read: {cause_of(error)}."
+        ) from error
     finally:
         engine.dispose()
 

@@ -7,7 +7,7 @@ import psycopg
 from psycopg.sql import SQL, Identifier
 from sqlalchemy import Connection, MetaData, Table, column, func, inspect, select, table
 
-from deskhand.kit.errors import SetupError
+from deskhand.kit.errors import SetupError, cause_of
 from deskhand.kit.schema import VERSION_TABLE
 
 
@@ -40,8 +40,7 @@ def _copy_rows(source: Connection, target: Connection, into: Table) -> None:
             for row in source.execute(select(table(into.name, *map(column, names)))):
                 copy.write_row(row)
     except psycopg.Error as error:
-        cause = str(error).partition("\n")[0]
-        raise SetupError(f"The table {into.name} could not be copied: {cause}.") from None
+        raise SetupError(f"The table {into.name} could not be copied: {cause_of(error)}.") from None
 
 
 def _advance_sequence(db: Connection, of: Table) -> None:

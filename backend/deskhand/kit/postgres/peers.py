@@ -15,7 +15,7 @@ import structlog
 from psycopg import AsyncConnection
 
 from deskhand.kit.database import Database
-from deskhand.kit.errors import SetupError
+from deskhand.kit.errors import SetupError, cause_of
 from deskhand.kit.postgres.engine import connection_parameters
 from deskhand.kit.postgres.roll import BEATS_TO_A_TIMEOUT, Roll
 from deskhand.kit.replicas import DOUBT, Replicas
@@ -100,7 +100,7 @@ class Peers(Replicas):
                     await use(connection)
             except psycopg.Error as error:
                 if not is_lost:
-                    log.warning("replicas_out_of_reach", cause=str(error).partition("\n")[0])
+                    log.warning("replicas_out_of_reach", cause=cause_of(error))
                 is_lost = True
                 if use == self._speak:
                     self._unsent.clear()  # The doubt with which it begins again stands for them.

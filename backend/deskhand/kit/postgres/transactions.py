@@ -11,7 +11,12 @@ from psycopg import errors
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
-from deskhand.kit.errors import DatabaseUnavailableError, TooLargeError, UnknownOutcomeError
+from deskhand.kit.errors import (
+    DatabaseUnavailableError,
+    TooLargeError,
+    UnknownOutcomeError,
+    cause_of,
+)
 
 T = TypeVar("T")
 
@@ -83,8 +88,3 @@ def _raise_unless_worth_another_try(error: DBAPIError, tries: int) -> None:
         log.error("transaction_given_up", cause=cause_of(error), tries=tries)
         raise DatabaseUnavailableError from None
     raise error
-
-
-def cause_of(error: DBAPIError) -> str:
-    """Without the lines of detail, which may quote what a row holds."""
-    return str(error.orig).partition("\n")[0]
