@@ -24,11 +24,13 @@ async def list_tasks(
     validate_page_size(size)
     could_exist = not query.context_id or CONTEXT_ID.fullmatch(query.context_id)
     outlines = await tasks.outlines(caller, query.context_id) if could_exist else []
-    found = [_position(outline) for outline in outlines if _matches(outline, query)]
+    found = {_position(outline): outline for outline in outlines if _matches(outline, query)}
     left = _after(query.page_token, sorted(found, key=ListTasksCursor.sort_key, reverse=True))
     page = a2a.ListTasksResponse(page_size=size, total_size=len(found))
-    for position in left[:size]:
-        page.tasks.append(apply_history_length(await tasks.get(caller, position.task_id), query))
+    for task in await tasks.in_full(caller, [found[position] for position in left[:size]]):
+        if not query.include_artifacts:
+            del task.artifacts[:]  # The SDK would convert them, and only then drop them.
+        page.tasks.append(apply_history_length(task, query))
     if len(left) > size:
         page.next_page_token = encode_list_tasks_cursor(left[size - 1])
     return page

@@ -28,6 +28,7 @@ class Progress:
 
     def __init__(self, task_id: TaskId, after: int) -> None:
         self.task_id = task_id
+        self.first_event = after + 1
         self.last_event = after
         self.state = a2a.TASK_STATE_SUBMITTED
         self.updated_ms = 0

@@ -1,6 +1,6 @@
 """Reads a caller's tasks from the event log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 import orjson
@@ -23,16 +23,33 @@ def read_task(db: Connection, caller: Caller, task_id: TaskId) -> Progress:
     thread_id = caller.thread_id(task_id.context_id)
     thread = find_thread(db, caller.visitor(task_id.context_id), thread_id)
     run = find_run(db, thread_id, task_id.first_run) if thread else None
-    page = entries_after(db, thread_id, run.first_event - 1, "shopper", 1) if run else []
-    # A private note is a run too, but its first event is not for the shopper.
-    if not (run and page and page[0].id == run.first_event):
+    progress = _read_from(db, thread_id, task_id, run.first_event) if run else None
+    if progress is None:
         raise TaskNotFoundError
-    progress = Progress(task_id, run.first_event - 1)
-    while page and not progress.is_over:
+    return progress
+
+
+def fill_in(db: Connection, caller: Caller, some: Iterable[Progress]) -> list[Progress]:
+    """The whole of each outlined task, but for any that has been erased since."""
+    whole = (
+        _read_from(db, caller.thread_id(one.task_id.context_id), one.task_id, one.first_event)
+        for one in some
+    )
+    return [progress for progress in whole if progress]
+
+
+def _read_from(db: Connection, thread_id: str, task_id: TaskId, first: int) -> Progress | None:
+    progress = Progress(task_id, first - 1)
+    page = entries_after(db, thread_id, first - 1, "shopper", _EVENTS_AT_ONCE)
+    # A private note is a run too, but its first event is not for the shopper.
+    if not (page and page[0].id == first):
+        return None
+    while True:
         for entry in page:
             progress.apply(entry)
+        if progress.is_over or len(page) < _EVENTS_AT_ONCE:
+            return progress
         page = entries_after(db, thread_id, progress.last_event, "shopper", _EVENTS_AT_ONCE)
-    return progress
 
 
 def run_bounds(db: Connection, caller: Caller, context_id: str) -> list[Entry]:

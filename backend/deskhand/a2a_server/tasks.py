@@ -45,6 +45,9 @@ class Tasks:
         bounds = await self._database.run(reading.run_bounds, caller, context_id)
         return list(reading.outlines(caller, bounds))
 
+    async def in_full(self, caller: Caller, outlines: list[Progress]) -> list[a2a.Task]:
+        return list(map(self._render, await self._database.run(reading.fill_in, caller, outlines)))
+
     async def send(
         self, caller: Caller, request: a2a.SendMessageRequest
     ) -> AsyncGenerator[a2a.Task]:
