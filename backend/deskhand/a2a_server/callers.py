@@ -4,16 +4,15 @@ import hashlib
 import re
 from dataclasses import dataclass
 
-from fastapi.security.utils import get_authorization_scheme_param
 from sqlalchemy import ColumnElement, Connection
 from starlette.datastructures import Headers
 
 from deskhand.conversations.tables import threads
 from deskhand.identity.api_keys import ApiKey, authenticate_key
 from deskhand.identity.customers import Customer, IdentityTokens
+from deskhand.identity.headers import customer_in, key_in
 from deskhand.identity.visitors import Visitor
 
-IDENTITY_HEADER = "X-Deskhand-Identity"
 CONTEXT_ID = re.compile(r"[\w.:@~+=-]{1,100}", re.ASCII)
 
 
@@ -48,11 +47,9 @@ class Caller:
 
 
 def identify(db: Connection, headers: Headers, identity: IdentityTokens) -> Caller:
-    scheme, secret = get_authorization_scheme_param(headers.get("authorization"))
-    key = authenticate_key(db, secret if scheme.lower() == "bearer" else "")
+    key = authenticate_key(db, key_in(headers))
     key.require("a2a")
-    proof = headers.get(IDENTITY_HEADER)
-    return Caller(key, identity.verify(proof).customer if proof else None)
+    return Caller(key, customer_in(headers, identity))
 
 
 def digest(text: str) -> str:

@@ -5,10 +5,10 @@ from importlib.metadata import version
 
 from a2a.types import a2a_pb2 as a2a
 
-from deskhand.a2a_server.callers import IDENTITY_HEADER
 from deskhand.a2a_server.rendering import JSON, MARKDOWN, PLAIN
 from deskhand.agents.specialists import Specialist
 from deskhand.business.settings import Business
+from deskhand.identity.headers import IDENTITY_HEADER
 
 _API_KEY = a2a.HTTPAuthSecurityScheme(
     scheme="Bearer", description="An API key from this business, with the scope a2a."

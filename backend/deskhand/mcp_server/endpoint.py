@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Callable
 
-from fastapi.security.utils import get_authorization_scheme_param
 from limits import RateLimitItemPerMinute
 from starlette.requests import Request
 from starlette.routing import BaseRoute, Route
@@ -14,6 +13,7 @@ from deskhand.agents.shop import Shop
 from deskhand.commerce.order_book import Asker
 from deskhand.identity.api_keys import ApiKey, authenticate_key
 from deskhand.identity.customers import IdentityTokens
+from deskhand.identity.headers import customer_in, key_in
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.database import Database
 from deskhand.kit.errors import ForbiddenError
@@ -53,18 +53,14 @@ class _Endpoint:
         await self._over_http(caller, self._shop().business.name)(scope, receive, send)
 
     async def _admit(self, request: Request) -> ApiKey:
-        scheme, secret = get_authorization_scheme_param(request.headers.get("authorization"))
-        key = await self._database.run(
-            authenticate_key, secret if scheme.lower() == "bearer" else ""
-        )
+        key = await self._database.run(authenticate_key, key_in(request.headers))
         key.require(CATALOG, ORDERS)
         await self._requests.admit(key.id, "This API key has made too many requests in a minute.")
         return key
 
     def _asker(self, request: Request, key: ApiKey) -> Asker:
         """A key counts as one visitor, so connecting again earns a guesser no more tries."""
-        proof = request.headers.get("x-deskhand-identity")
-        customer = self._identity.verify(proof).customer if proof else None
+        customer = customer_in(request.headers, self._identity)
         return Asker(Visitor(f"key:{key.id}", customer), address_of(request))
 
     async def _current_shop(self) -> Shop:

@@ -8,8 +8,7 @@ from deskhand.agents.team.toolsets import Caller
 from deskhand.business.settings import setting_error
 from deskhand.business.team import RemoteSettings
 from deskhand.identity.customers import ALGORITHM, SHORTEST_SECRET
-
-IDENTITY_HEADER = "X-Deskhand-Identity"
+from deskhand.identity.headers import IDENTITY_HEADER
 
 # A call may last two minutes, and one of its later requests must still be believed.
 _SECONDS = 180
