@@ -1,11 +1,9 @@
 """The quality of the grouping of gaps, and its speed with many conversations beside a thousand."""
 
-import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median
 from typing import Annotated
 
 import httpx2
@@ -13,7 +11,8 @@ import typer
 
 from benchmarks.grouping.history import write_history
 from benchmarks.grouping.quality import labelled, purity_and_completeness, reach
-from benchmarks.staff import compare, staff_client
+from benchmarks.wide.seeded import Request, compared, console_after
+from benchmarks.wide.table import print_table
 
 _FEW = 1000
 
@@ -30,27 +29,27 @@ def main(conversations: Annotated[int, typer.Option(min=0, max=500_000)] = 100_0
             counts = (str(matched[name]) for name in ("right", "missed", "wrong"))
             typer.echo(f"| {language}, {part} | {len(labels)} | {' | '.join([*shares, *counts])} |")
     if conversations:
-        with TemporaryDirectory() as scratch:
-            asyncio.run(_speed(Path(scratch), conversations))
+        _speed(conversations)
 
 
-async def _speed(scratch: Path, conversations: int) -> None:
-    async with _grouped(scratch / "a", _FEW) as few, _grouped(scratch / "b", conversations) as many:
-        largest = {
-            http: (await http.get("/gaps")).json()["page"]["items"][0]["id"] for http in (few, many)
-        }
-        requests = {
+def _speed(conversations: int) -> None:
+    with _grouped(_FEW) as few, _grouped(conversations) as many:
+        largest = {http: http.get("/gaps").json()["page"]["items"][0]["id"] for http in (few, many)}
+        requests: dict[str, Request] = {
             "List": lambda http: http.get("/gaps"),
             "The largest gap": lambda http: http.get(f"/gaps/{largest[http]}"),
         }
-        await compare(requests, few, many)
+        print_table(compared(requests, (few, many), 21, median), ["Small"], "ms", "Large")
 
 
-@asynccontextmanager
-async def _grouped(folder: Path, conversations: int) -> AsyncIterator[httpx2.AsyncClient]:
-    async with staff_client(folder, lambda db: write_history(db, conversations)) as (http, server):
+@contextmanager
+def _grouped(conversations: int) -> Iterator[httpx2.Client]:
+    with console_after(lambda stored: stored.run_now(write_history, conversations)) as (
+        http,
+        server,
+    ):
         began, cpu = time.monotonic(), server.cpu_seconds()
-        while not (listed := (await http.get("/gaps")).json())["isComplete"]:
+        while not (listed := http.get("/gaps").json())["isComplete"]:
             continue
         typer.echo(
             f"\n{conversations:,} conversations gave {listed['page']['total']:,} gaps in "

@@ -12,7 +12,7 @@ from spellchecker import SpellChecker
 from deskhand.handoff.records import State
 from deskhand.identity.customers import Customer
 
-_YEAR = 365 * 24 * 3600
+YEAR = 365 * 24 * 3600
 _STATES: dict[State | None, int] = {None: 76, "resolved": 12, "waiting": 4, "staff": 8}
 _TURNS, _QUESTION_WORDS, _ANSWER_WORDS = 2, 10, 30
 
@@ -46,7 +46,7 @@ def chats(count: int) -> Iterator[Chat]:
         customer = Customer(id=str(number), name=name, email=f"c{number}@example.com")
         yield Chat(
             id=f"{chance.getrandbits(96):x}",
-            at=now - _YEAR * (1 - number / count),
+            at=now - YEAR * (1 - number / count),
             customer=customer if number % 3 == 0 else None,
             order=f"ORD-{500_000 + number}",
             turns=[(text(_QUESTION_WORDS), text(_ANSWER_WORDS)) for _ in range(_TURNS)],

@@ -20,24 +20,25 @@ _EVENTS_A_RUN = 6
 _AT_ONCE = 1000
 
 
-def write_chats(database: Database, chats: Iterator[Chat]) -> list[Member]:
-    """Gives the team that took part in them: an admin and an agent."""
-    admin = database.run_now(add_member, "a", "a@shop.example", "admin")
-    agent = database.run_now(add_member, "b", "b@shop.example", "agent")
+def write_chats(database: Database, chats: Iterator[Chat]) -> None:
+    """With the team that took part in them."""
+    database.run_now(add_member, "a", "a@shop.example", "admin")
+    database.run_now(add_member, "b", "b@shop.example", "agent")
     while batch := list(islice(chats, _AT_ONCE)):
-        for write in (_threads, _runs, _handoffs, write_facts):
+        for write in (write_threads, _handoffs, write_facts):
             database.run_now(write, batch)
-    return [admin, agent]
 
 
-def _threads(db: Connection, chats: Sequence[Chat]) -> None:
+def write_threads(db: Connection, chats: Sequence[Chat]) -> None:
     rows = [
         {"id": c.id, "owner": Visitor(c.id, c.customer).owner_key, "title": c.turns[0][0]}
         | {"updated_at": c.at, "placeholders": {}}
         for c in chats
     ]
     db.execute(threads.insert(), rows)
-    db.execute(customers.insert(), [c.customer.model_dump() for c in chats if c.customer])
+    if known := [chat.customer.model_dump() for chat in chats if chat.customer]:
+        db.execute(customers.insert(), known)
+    _runs(db, chats)
 
 
 def _runs(db: Connection, chats: Sequence[Chat]) -> None:
@@ -66,7 +67,7 @@ def _events(chat: Chat) -> Iterator[dict[str, object]]:
         yield {"type": "TEXT_MESSAGE_CONTENT", **message, "delta": answer}
         yield {"type": "TEXT_MESSAGE_CONTENT", **message, "delta": f" {chat.order}"}
         yield {"type": "TEXT_MESSAGE_END", **message}
-        yield {"type": "RUN_FINISHED", **run}
+        yield {"type": "RUN_FINISHED", **run, "outcome": {"type": "success"}}
 
 
 def _handoffs(db: Connection, chats: Sequence[Chat]) -> None:

@@ -1,0 +1,1 @@
+"""Journeys through every served feature. Each checks what it is told."""
