@@ -1,5 +1,6 @@
 """`deskhand eval`."""
 
+import logging
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
@@ -70,13 +71,15 @@ def evaluate(
 def _run(site: "Site", cases: Sequence["Case"]) -> "Report":
     from deskhand.business.environment import read_environment
 
-    typer.echo(f"Evaluating {site.business.name}…", err=True)
+    typer.echo(f"Evaluating {site.business.name}, once what is new is indexed…", err=True)
 
     import asyncio
 
     from deskhand.app import trials
     from deskhand.evals.tables import title
+    from deskhand.kit.logging import configure_logging
 
+    configure_logging(logging.WARNING)
     numbers = count(1)
 
     def progress(result: "CaseResult") -> None:

@@ -28,7 +28,7 @@ class _Writer(structlog.WriteLogger):
     debug = info = warning = error = exception = critical = msg
 
 
-def configure_logging() -> None:
+def configure_logging(level: int = logging.INFO) -> None:
     renderer: Processor = (
         structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
         if sys.stderr.isatty()
@@ -46,7 +46,7 @@ def configure_logging() -> None:
     ]
     structlog.configure(
         processors=[*steps, renderer],
-        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
+        wrapper_class=structlog.make_filtering_bound_logger(level),
         logger_factory=lambda *_: _Writer(sys.stderr),
     )
     # The warnings of libraries end up in this handler.

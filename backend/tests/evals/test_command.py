@@ -39,6 +39,7 @@ def test_a_failure_is_shown_beside_what_was_expected_and_exits_1(folder, tmp_pat
     result = deskhand("eval", folder, "--junit", tmp_path / "reports/junit.xml")
     assert result.exit_code == 1
     assert "[2/3] FAIL evals/more/mixed.test.json: bad" in result.stderr
+    assert '"level": "info"' not in result.stderr
     [row] = (line for line in result.stdout.splitlines() if "no calls" in line)
     assert "search_knowledge_base(" in row
     assert "[red]Never[/bold] <&> \ufffd[2J" in result.stdout
