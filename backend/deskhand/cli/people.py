@@ -14,7 +14,7 @@ from deskhand.kit.errors import ConflictError, SetupError
 if TYPE_CHECKING:
     from deskhand.app.site import Site
     from deskhand.kit.database import Database
-    from deskhand.privacy.finding import Findings
+    from deskhand.privacy.finding import Findings, Found
     from deskhand.privacy.person import Whom
 
 Email = Annotated[str | None, typer.Option(help="Their email address.")]
@@ -47,7 +47,7 @@ def find(
     """Show what an export would hold, and an erasure remove."""
     whom = _whom(email, customer, conversation)
     with _database(site_for(folder, demo, data)) as database:
-        findings = _findings(database, whom)
+        findings = _found(database, whom).findings
     typer.echo(
         findings.model_dump_json(by_alias=False) if as_json else _preview(database, findings)
     )
@@ -72,12 +72,12 @@ def export(
     if to.exists():
         raise SetupError(f"{to} exists already. Give a new file.")
     with _database(site_for(folder, demo, data)) as database, draft_beside(to) as draft:
-        findings = _findings(database, whom)
-        typer.echo(_preview(database, findings))
-        draft.write_bytes(asyncio.run(exported(database, whom)))
+        found = _found(database, whom)
+        typer.echo(_preview(database, found.findings))
+        draft.write_bytes(asyncio.run(exported(database, found)))
         move_into_place(draft, to)
     typer.echo(f"Wrote {to}. Read it before you send it: it has the private notes of staff.")
-    if not all(each.is_proved for each in findings.conversations):
+    if not all(each.is_proved for each in found.findings.conversations):
         typer.echo("Unproved chats are only listed. Export each that is theirs by --conversation.")
 
 
@@ -101,7 +101,7 @@ def erase(
     whom, site = _whom(email, customer, conversation), site_for(folder, demo, data)
     has_server = is_served(site, read_environment())
     with _database(site) as database:
-        typer.echo(_preview(database, _findings(database, whom)))
+        typer.echo(_preview(database, _found(database, whom).findings))
         if not yes:
             typer.confirm("Erase this for good?", abort=True)
         try:
@@ -151,10 +151,10 @@ def _database(site: "Site") -> Iterator["Database"]:
         yield storage.database
 
 
-def _findings(database: "Database", whom: "Whom") -> "Findings":
+def _found(database: "Database", whom: "Whom") -> "Found":
     from deskhand.privacy import finding
 
-    return database.run_now(finding.find, whom).findings
+    return database.run_now(finding.find, whom)
 
 
 def _preview(database: "Database", found: "Findings") -> str:

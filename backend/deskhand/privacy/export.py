@@ -13,10 +13,9 @@ from deskhand.conversations.transcript import Json, Transcript
 from deskhand.identity.codes import email_codes
 from deskhand.identity.visitors import customers
 from deskhand.kit.database import Database
-from deskhand.privacy.copies import orders_by_file, tests_of
+from deskhand.privacy.copies import tests_of
 from deskhand.privacy.erasure import tally
-from deskhand.privacy.finding import Conversation, Found, find
-from deskhand.privacy.person import Whom
+from deskhand.privacy.finding import Conversation, Found
 from deskhand.privacy.places import EXPORTED
 
 # SQLAlchemy's names are of a subclass of str.
@@ -25,19 +24,13 @@ _HOLDING_JSON = ("body", "memory")
 _TIMES = ("_at", "_until")
 
 
-async def export(database: Database, whom: Whom) -> bytes:
+async def export(database: Database, found: Found) -> bytes:
     """A conversation at a time, so that a long history holds up no shopper."""
-    found = await database.run(find, whom)
+    conversations = found.findings.conversations
     document = await database.run(_identity, found)
-    document["conversations"] = [
-        await database.run(_conversation, each) for each in found.findings.conversations
-    ]
-    await database.run(
-        record,
-        "export_person",
-        tally(found.findings),
-        whom.thread_id if document["conversations"] else None,
-    )
+    document["conversations"] = [await database.run(_conversation, c) for c in conversations]
+    chosen = next((each.id for each in conversations if each.tie == "chosen"), None)
+    await database.run(record, "export_person", tally(found.findings), chosen)
     return orjson.dumps(document, option=_READABLE)
 
 
@@ -54,7 +47,7 @@ def _identity(db: Connection, found: Found) -> Json:
         "browsers": list(map(_readable, person.own_visitors)),
         "emailed_codes": list(map(_readable, codes)),
         "saved_tests": [case.model_dump(mode="json", exclude_defaults=True) for case in tests],
-        "orders": orders_by_file(db, person),
+        "orders": found.orders,
     }
 
 

@@ -16,7 +16,7 @@ from deskhand.identity.codes import email_codes
 from deskhand.identity.shoppers import shoppers_of
 from deskhand.identity.visitors import customers
 from deskhand.kit.camel import CamelModel
-from deskhand.privacy.copies import orders_by_file, tests_of
+from deskhand.privacy.copies import Json, orders_by_file, tests_of
 from deskhand.privacy.person import Person, Whom, find_person, is_one_of, may_hold, owner_prefixes
 
 Tie = Literal["signed_in", "proved", "same_browser", "typed", "chosen"]
@@ -76,6 +76,8 @@ class Findings(CamelModel):
 class Found:
     person: Person
     findings: Findings
+    orders: dict[str, list[Json]]
+    """By file."""
 
 
 def find(db: Connection, whom: Whom) -> Found:
@@ -84,6 +86,7 @@ def find(db: Connection, whom: Whom) -> Found:
     chosen = _where(db, "chosen", _ID.in_([whom.thread_id])) if whom.thread_id else []
     tied = [*typed, *_owned(db, person), *chosen]
     conversations = {each.id: each for each in tied}  # The firmest tie comes last.
+    orders = orders_by_file(db, person)
     findings = Findings(
         customer_ids=sorted(person.ids),
         emails=sorted(person.emails),
@@ -92,9 +95,9 @@ def find(db: Connection, whom: Whom) -> Found:
         browsers=len(person.visitors),
         is_on_record=_is_on_record(db, person),
         saved_tests={key: case.name for key, case in tests_of(db, person, conversations).items()},
-        order_files={path: len(orders) for path, orders in orders_by_file(db, person).items()},
+        order_files={path: len(each) for path, each in orders.items()},
     )
-    return Found(person, findings)
+    return Found(person, findings, orders)
 
 
 def _is_on_record(db: Connection, person: Person) -> bool:

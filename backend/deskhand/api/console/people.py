@@ -47,9 +47,8 @@ def routes(database: Database, turns: Turns, settings: Privacy) -> APIRouter:
     @router.post("/export", response_class=Response)
     async def export_person(body: Whom, _admin: Administering) -> Response:
         headers = {"Content-Disposition": 'attachment; filename="personal-data.json"'}
-        return Response(
-            await export(database, body), media_type="application/json", headers=headers
-        )
+        document = await export(database, await database.run(find, body))
+        return Response(document, media_type="application/json", headers=headers)
 
     @router.post("/erase")
     async def erase_person(body: Erasure, _admin: Administering) -> Erased:
