@@ -32,4 +32,5 @@ def _with_transit(orders: list[Order]) -> list[Order]:
     """In a file that tells of deliveries, an order that is only shipped has not arrived."""
     if not any(order.status == "delivered" for order in orders):
         return orders
-    return [o.model_copy(update={"in_transit": o.status == "shipped"}) for o in orders]
+    on_its_way = {"in_transit": True}
+    return [o.model_copy(update=on_its_way) if o.status == "shipped" else o for o in orders]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, time
+from functools import lru_cache
 from typing import Literal
 
 from babel.dates import get_month_names
@@ -29,6 +30,7 @@ _NAMED_MONTH = (
 )
 
 
+@lru_cache(maxsize=1024)
 def parse_date(text: str, order: DateOrder | None = None) -> date:
     """`order` settles only what could be read two ways, such as 01/02/2027."""
     readings = _readings(text)

@@ -23,7 +23,7 @@ def plain_lines(text: str) -> list[str]:
 
 
 def one_line(text: str) -> str:
-    return " ".join(plain_lines(text))
+    return " ".join(plain_lines(text) if "<" in text or "&" in text else text.split())
 
 
 def starts_as_html(text: str) -> bool:

@@ -52,12 +52,12 @@ def order_of(rows: Sequence[Row], status: OrderStatus, lines: Sequence[Row]) -> 
 
 def agreed(rows: Sequence[Row], field: str, read: Callable[[Row, str], T]) -> T | None:
     """Rows that disagree may be two customers' orders under one number."""
-    filled = [row for row in rows if row[field]]
+    filled = [row for row in rows if row.cells.get(field)]
     if not filled:
         return None
     value = read(filled[0], field)
     for row in filled[1:]:
-        if read(row, field) != value:
+        if row[field] != filled[0][field] and read(row, field) != value:
             # Without the value, which may be a customer's address, since problems are logged.
             name, first = field.replace("_", " "), filled[0].number
             raise RowError(row.number, f"the {name} differs from row {first} of the same order")
