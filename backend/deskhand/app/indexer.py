@@ -13,6 +13,8 @@ from deskhand.kit.errors import DeskhandError
 from deskhand.knowledge.search.index import SearchIndex
 
 _SECONDS_BETWEEN_TRIES = 15.0
+# About what the built-in model embeds.
+_TEXTS_A_SECOND = 100
 
 log = structlog.get_logger()
 
@@ -21,7 +23,7 @@ log = structlog.get_logger()
 class Job:
     index: SearchIndex
     tried: Event = field(default_factory=Event)
-    """Set once the index is filled, or cannot be for now."""
+    """Set once the index is filled, or cannot be soon."""
     in_use: Event = field(default_factory=Event)
     """Until then, the index before it still needs its own points."""
     is_filled: bool = False
@@ -45,11 +47,14 @@ class Indexer:
     def running(self) -> AbstractContextManager[None]:
         return self._background.running(self._work)
 
-    def turn_to(self, index: SearchIndex) -> Job | None:
+    def turn_to(self, index: SearchIndex, patience: float) -> Job | None:
         """Whatever was being indexed is given up. None if this is that very index."""
         if index is self._job.index:
             return None
-        self._job = job = Job(index)
+        job = Job(index)
+        if index.count_beyond(self._job.index) > patience * _TEXTS_A_SECOND:
+            job.tried.set()  # Waiting for it would only hold back the new prices.
+        self._job = job
         self._background.wake()
         return job
 

@@ -161,8 +161,11 @@ class Upkeep:
         with self._changing:
             shop = self.sync.revise()
             assistant = self._assistant(shop)
-            indexes = indexes_of(shop).items()
-            jobs = {name: job for name, i in indexes if (job := self._indexers[name].turn_to(i))}
+            jobs = {
+                name: job
+                for name, index in indexes_of(shop).items()
+                if (job := self._indexers[name].turn_to(index, patience[name]))
+            }
             for name, job in jobs.items():
                 job.tried.wait(patience[name])
             self._current = assistant, shop

@@ -74,6 +74,10 @@ class SearchIndex:
             yield start + len(batch), len(new)
         self.store.is_lost = False
 
+    def count_beyond(self, other: "SearchIndex") -> int:
+        """How many of its texts the other lacks."""
+        return len(self._keys.keys() - other._keys.keys())
+
     def stale_points(self) -> set[int]:
         """Those of every other version."""
         return self.store.ids() - self._keys.keys()
