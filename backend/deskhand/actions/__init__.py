@@ -1,1 +1,1 @@
-"""Changes to an order: who may ask for one, the rules, and the record of each."""
+"""What a shopper approves: changes to an order and calls of a tool, with the record of each."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, timedelta, tzinfo
 from functools import cached_property
 
 from deskhand.actions.changes import Change, Line, Refusal, Replacement, Why
@@ -26,6 +26,8 @@ class Case:
     """Those approved for this order, from any thread, oldest first."""
     settings: Actions
     catalog: Catalog
+    zone: tzinfo | None = None
+    """The shop's, whose days count."""
 
     @cached_property
     def items(self) -> list[OrderItem]:
@@ -76,10 +78,11 @@ class Case:
         return "cancel_requested" if self._earlier_of("cancel") else None
 
     def _why_not_sent_back(self) -> Why | None:
-        if not _may_have_arrived(self.order):
+        day = today(self.zone)
+        if not _may_have_arrived(self.order, day):
             return "not_delivered"
         days, arrival = self.settings.return_days, _latest_arrival(self.order)
-        if days and arrival and (today() - arrival).days > days:
+        if days and arrival and (day - arrival).days > days:
             return "window_closed"
         whole_order = any(not change.lines for change in self._earlier_of("return"))
         return "all_requested" if whole_order or (self.items and not self.remaining) else None
@@ -130,13 +133,13 @@ def has_shipped(order: Order) -> bool:
     return order.status not in ("unpaid", "processing")
 
 
-def _may_have_arrived(order: Order) -> bool:
+def _may_have_arrived(order: Order, day: date) -> bool:
     """Many exports stop at "shipped". Then the shopper is believed, unless the records object."""
     if order.status == "delivered":
         return True
     if order.status == "partly_shipped" or not has_shipped(order):
         return False
-    is_due = order.estimated_delivery is None or order.estimated_delivery <= today()
+    is_due = order.estimated_delivery is None or order.estimated_delivery <= day
     return order.delivered_on is not None or (is_due and not order.in_transit)
 
 

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import timedelta, timezone
 
 import pytest
 from hypothesis import given
@@ -120,3 +120,10 @@ def test_an_export_that_tells_of_deliveries_is_believed(tmp_path, rows):
 def test_typed_text_never_holds_a_word_that_the_shopper_did_not_type(claimed, message):
     for text in (claimed, message, message[3:]):
         assert all(word.strip(",") in message for word in (as_typed(text, [message]) or "").split())
+
+
+def test_the_return_window_goes_by_the_shops_own_day():
+    west, east = timezone(timedelta(hours=-12)), timezone(timedelta(hours=14))
+    order = Order(id="1", status="delivered", delivered_on=today(east) - timedelta(days=31))
+    cases = (Case(order, [], Actions(return_days=30), Catalog([]), zone) for zone in (west, east))
+    assert [case.bar_to("return") is None for case in cases] == [True, False]

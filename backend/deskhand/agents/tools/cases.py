@@ -13,7 +13,7 @@ from deskhand.commerce.orders import Order
 
 def case_of(db: Connection, order: Order, shop: Shop) -> Case:
     earlier = [stored.action.change for stored in approved_for(db, order.id)]
-    return Case(order, earlier, shop.business.actions, shop.catalog)
+    return Case(order, earlier, shop.business.actions, shop.catalog, shop.business.zone)
 
 
 def refusal_text(refusal: Refusal, kind: Kind, case: Case, shop: Shop) -> str:
