@@ -47,8 +47,8 @@ def is_available(variant: Variant, quantity: int) -> bool:
 
 def _by_name(catalog: Catalog, name: str) -> Product | None:
     """Platforms write a line as "Product - Variant". Namesakes cannot be told apart."""
-    for title in dict.fromkeys([name.casefold(), name.casefold().rpartition(_BEFORE_VARIANT)[0]]):
-        if bearers := [p for p in catalog.products.values() if p.name.casefold() == title]:
+    for title in (name, name.rpartition(_BEFORE_VARIANT)[0]):
+        if bearers := catalog.called(title):
             return None if bearers[1:] else bearers[0]
     return None
 

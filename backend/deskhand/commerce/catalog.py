@@ -27,9 +27,10 @@ class Catalog:
         skus = {v.sku.casefold(): p for p in products for v in p.variants if v.sku}
         skus |= {product.sku.casefold(): product for product in products if product.sku}
         self._by_code = skus | {product.id.casefold(): product for product in products}
-        self._namesakes = Counter(product.name.casefold() for product in products)
+        self._namesakes = defaultdict[str, list[str]](list)
         self._twins = defaultdict[tuple[str, str, str], list[Product]](list)
         for product in products:
+            self._namesakes[product.name.casefold()].append(product.id)
             self._twins[_twin_key(product)].append(product)
         brands = Counter(product.brand for product in products)
         self._house_brand = next((b for b, n in brands.items() if 2 * n > len(products)), None)
@@ -64,6 +65,9 @@ class Catalog:
         found = self.products.get(code) or self._by_code.get(code.strip().casefold())
         return found and self.products[found.id]
 
+    def called(self, name: str) -> list[Product]:
+        return [self.products[key] for key in self._namesakes.get(name.casefold(), ())]
+
     def correct(self, products: Sequence[Product]) -> None:
         """Only for a turn's own copy of the catalogue, which shares all else with the original."""
         if products:
@@ -84,7 +88,7 @@ class Catalog:
         """The name, with as much of brand and category as it takes to recognise the product."""
         name, brand = product.name.removeprefix("The "), product.brand
         twins = self._twins[_twin_key(product)]
-        has_twins_only = self._namesakes[product.name.casefold()] == len(twins)
+        has_twins_only = len(self.called(product.name)) == len(twins)
         is_terse = len(name.split()) <= 2 and brand != self._house_brand
         is_unbranded = set(brand.casefold().split()).isdisjoint(name.casefold().split())
         if brand and is_unbranded and (is_terse or not has_twins_only):
