@@ -115,7 +115,7 @@ class Turn:
         """The questions that are the assistant's to answer, and how many more there were."""
         message, focus, escalation = self._memory.question, self._memory.focus, self._escalation
         notice_page(self._lookups.context.storefront, message, focus, self._shop)
-        questions, left_over = self._reader.read(message, focus)
+        questions, left_over = self._reader.read(message, focus, self._last_answer)
         if self._model and not escalation.holds_back:
             questions = [await self._settled(self._model, question) for question in questions]
         self._reporter.routed(questions[0].route.shown)

@@ -77,7 +77,7 @@ class Lexicon:
             words = [word for word in words if not span.covers(word)]
         found = sorted([*coded, *self._phrases(text, words)], key=lambda mention: mention.start)
         starts = {word.start: word for word in words}
-        describing = [self._describing(text, *pair, starts) for pair in pairwise(found)]
+        describing = {self._describing(text, *pair, starts) for pair in pairwise(found)}
         return [mention for mention in found if mention not in describing]
 
     def bearers(self, word: Word) -> set[str]:

@@ -94,3 +94,15 @@ async def test_a_place_that_is_named_is_never_said_not_to_be(tmp_path):
         for question in ("how much is shipping to Canada?", "=1+1 do you ship to Canada?"):
             told = (await (await host.visitor()).ask(question)).text
             assert ("Canada" in told, "don't name" in told) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("question", "said", "unsaid"),
+    [
+        ("how fast is overnight and what does it cost", "$24.99", "Which product"),
+        ("how quick is express and how much is it", "$12.99", "$24.99"),
+    ],
+)
+async def test_a_second_question_keeps_the_first_ones_subject(shopper, question, said, unsaid):
+    text = (await shopper.ask(question)).text
+    assert (said in text, unsaid in text) == (True, False)

@@ -30,3 +30,26 @@ async def test_a_guest_gives_number_and_email_one_at_a_time_and_sees_no_items(sh
 async def test_an_endless_order_number_is_just_not_found(shopper):
     run = await shopper.ask("order 123" + "-abcdefghij" * 12 + " a@example.com")
     assert run.last["type"] == "RUN_FINISHED"
+
+
+@pytest.mark.parametrize(
+    "question", ["wheres my tent", "where is my stove", "my boots havent arrived"]
+)
+async def test_asking_after_ones_own_product_is_about_an_order(shopper, question):
+    assert "order number" in (await shopper.ask(question)).text
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["my zip is 94110", "postcode SW1A1AA", "120 Main St, Austin 78701", "Austin, TX 78701"],
+)
+async def test_an_address_beside_an_email_holds_no_order_number(demo, address):
+    run = await (await demo.visitor()).ask(f"where is my order? john@example.com, {address}")
+    assert (run.calls, "order number" in run.text) == ([], True)
+    run = await (await demo.visitor()).ask(f"1001 john@example.com, {address}")
+    assert ("ORD-1001 has shipped" in run.text, len(run.calls)) == (True, 1)
+
+
+@pytest.mark.parametrize("lead", ["broken zip, 1001", "order 1001 carbon road bike"])
+async def test_an_order_number_is_not_taken_for_an_address(shopper, lead):
+    assert "ORD-1001 has shipped" in (await shopper.ask(f"{lead} john@example.com")).text

@@ -70,3 +70,8 @@ async def test_a_search_finds_the_right_products(shop, question, shown):
 )
 async def test_the_reply_is_right_and_in_portuguese(shop, messages, said):
     assert said in (await last_reply(shop, *messages)).text
+
+
+@pytest.mark.parametrize("address", ["cep 01310-100", "01310-100", "Rua das Flores, 120"])
+async def test_an_address_beside_an_email_holds_no_order_number(shop, address):
+    assert (await last_reply(shop, f"cadê meu pedido? ana@example.com {address}")).calls == []

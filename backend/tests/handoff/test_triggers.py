@@ -197,3 +197,9 @@ async def test_a_chat_that_is_given_back_does_not_go_round_again(shop, dana, end
     ]
     assert await owners_after(shopper, *said) == ["bot", "bot", "bot", "waiting"]
     assert len({n["id"] for n in (await whole(shopper.follow())).activities("handoff")}) == 4
+
+
+async def test_a_yes_calls_a_person_only_straight_after_the_offer(demo):
+    offer = "I don't need to talk to a human"
+    assert await owners_after(await demo.visitor(), offer, "Yes") == ["bot", "waiting"]
+    assert await owners_after(await demo.visitor(), offer, "Got any tents?", "Yes") == ["bot"] * 3

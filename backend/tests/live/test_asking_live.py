@@ -261,3 +261,10 @@ async def test_a_history_that_is_cut_short_is_never_told_as_whole(live, monkeypa
         ("Return order 5999", "only see recent orders"),
     ]:
         assert said in (await ask(live, question, lee)).text, question
+
+
+@pytest.mark.parametrize(("reply", "owner"), [("yes please", "waiting"), ("ok thanks", "bot")])
+async def test_a_yes_to_the_offer_of_a_person_calls_one(live, reply, owner):
+    shopper, live.back.down_after = await live.host.visitor(identity_of()), 0
+    assert PERSON in (await shopper.ask("Where is my order?")).text
+    assert (await shopper.ask(reply)).state["owner"] == owner

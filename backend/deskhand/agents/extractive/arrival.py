@@ -39,11 +39,4 @@ async def _may_be_coming(desk: Desk, product: Product) -> bool:
 
 def _of_delivery(desk: Desk, question: Question) -> Question:
     text = desk.say("help.delivery_query")
-    return replace(
-        question.read_as(HELP.intents[0]),
-        text=text,
-        words=tuple(desk.shop.vocabulary.words(text)),
-        clause=(0, len(text)),
-        pointer=None,
-        follows_up=False,
-    )
+    return question.read_as(HELP.intents[0]).reworded(text, desk.shop.vocabulary)

@@ -7,7 +7,7 @@ from deskhand.agents.answer import Answer, combine
 from deskhand.agents.cards import article_source
 from deskhand.agents.extractive.desk import Desk, paragraph
 from deskhand.agents.extractive.destinations import about_destination
-from deskhand.agents.extractive.extracts import extract_from
+from deskhand.agents.extractive.extracts import Extract, extract_from, subject_of
 from deskhand.agents.extractive.selection import select
 from deskhand.agents.reading.question import Question
 from deskhand.agents.tools.help import SearchKnowledgeBase
@@ -48,23 +48,40 @@ def _is_about_another_product(desk: Desk, question: Question, article: Article) 
 
 
 async def _by_search(desk: Desk, question: Question) -> Answer:
-    earlier = _continued(desk, question)
+    leans_back = _leans_back(desk, question)
+    earlier = desk.shop.help.passages.get(desk.focus.passage or "") if leans_back else None
+    completed = _with_last_subject(desk, question) if leans_back else None
     if not question.follows_up:
         desk.focus.asked = question.text
-    topic = f" ({earlier.heading})" if earlier else ""
-    call = SearchKnowledgeBase(query=(question.text + topic)[-LONGEST_QUERY:])
+    query = f"{question.text} ({earlier.heading})" if earlier else (completed or question).text
+    call = SearchKnowledgeBase(query=query[-LONGEST_QUERY:])
     passages = (await desk.lookups.make(call)).passages
-    article = earlier.article if earlier else None
-    extracts = [
-        extract
-        for p in passages
-        if _fits_subject(desk, question, p)
-        and (extract := extract_from(desk.shop, question, p, continues=p.article is article))
-    ]
-    if extracts:
-        best = max(extracts, key=lambda extract: extract.merit)
-        return _quote(desk, best.passage, best.sentences)
+    for reading in filter(None, [completed, question]):
+        if best := _best_extract(desk, reading, passages, earlier):
+            return _quote(desk, best.passage, best.sentences)
     return _destinations(desk, passages) or Answer(desk.say("help.nothing"), found=False)
+
+
+def _best_extract(
+    desk: Desk, question: Question, passages: Sequence[Passage], earlier: Passage | None
+) -> Extract | None:
+    article = earlier.article if earlier else None
+    extracts = (
+        extract_from(desk.shop, question, passage, continues=passage.article is article)
+        for passage in passages
+        if _fits_subject(desk, question, passage)
+    )
+    return max(filter(None, extracts), key=lambda extract: extract.merit, default=None)
+
+
+def _with_last_subject(desk: Desk, question: Question) -> Question | None:
+    """After "how fast is express?", "what does it cost?" is about express."""
+    shop = desk.shop
+    before = subject_of(shop, [w for w in shop.vocabulary.words(desk.focus.asked) if w.matters])
+    if not (before and question.core) or subject_of(shop, question.core):
+        return None
+    text = f"{question.text} ({' '.join(word.text for word in before)})"
+    return question.reworded(text, shop.vocabulary)
 
 
 async def contact_details(desk: Desk) -> list[Answer]:
@@ -79,12 +96,12 @@ async def contact_details(desk: Desk) -> list[Answer]:
     return []
 
 
-def _continued(desk: Desk, question: Question) -> Passage | None:
-    """The passage last quoted, if this question leans on it."""
+def _leans_back(desk: Desk, question: Question) -> bool:
+    """On the last question, if that too was for the articles."""
     leans = question.follows_up or question.pointer or not question.core
     last = desk.focus.intent
     was_help = last == "help" or (last and not desk.shop.team.for_intent(last).is_built_in)
-    return desk.shop.help.passages.get(desk.focus.passage or "") if leans and was_help else None
+    return bool(leans and was_help)
 
 
 def _destinations(desk: Desk, passages: Sequence[Passage]) -> Answer | None:

@@ -1,7 +1,6 @@
 """Words what a change tool came back with, whether a handler called it or a model did."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from deskhand.actions.changes import Change, Why
 from deskhand.actions.goods import variant_label
@@ -52,10 +51,8 @@ async def tell_result(
 
 async def advice_on(desk: Desk, question: Question, kind: Kind) -> list[Answer]:
     """The shop's policy on this kind of change, or else how to reach its staff."""
-    text = desk.say(f"action_policy.{kind}")
-    words, clause = tuple(desk.shop.vocabulary.words(text)), (0, len(text))
-    asked = replace(question, text=text, words=words, clause=clause, mentions=(), pointer=None)
-    policy = await answer_from_articles(desk, replace(asked, follows_up=False))
+    asked = question.reworded(desk.say(f"action_policy.{kind}"), desk.shop.vocabulary)
+    policy = await answer_from_articles(desk, asked)
     return [policy] if policy.found else await contact_details(desk)
 
 

@@ -57,7 +57,7 @@ def extract_from(
     merit = selection.support + closeness - _ASIDE_PENALTY * is_aside
     merit += _CIRCUMSTANCE * bool(circumstances)
     if not shop.vocabulary.is_known_to_embedder:
-        merit += _ON_TOPIC * _is_on_topic(shop, _subject(shop, telling), heading)
+        merit += _ON_TOPIC * _is_on_topic(shop, subject_of(shop, telling), heading)
         merit += _ECHO * any(word.weak and word.term in own_heading for word in question.words)
     if all(word.term in heading for word in telling):
         return Extract(passage, passage.sentences_of_opening(_MOST_SENTENCES), merit)
@@ -72,7 +72,7 @@ def _circumstances(
     if any(word.term not in heading for word in asked):
         return []
     in_text = shop.vocabulary.terms(passage.text) - heading
-    return [word for word in _subject(shop, telling) if word.term in in_text]
+    return [word for word in subject_of(shop, telling) if word.term in in_text]
 
 
 def _closeness_needed(
@@ -89,7 +89,7 @@ def _closeness_needed(
     # To an embedder that cannot read a language, any two sentences in it are close.
     paraphrase = _PARAPHRASE if vocabulary.is_known_to_embedder else None
     answered = [word for word in asked if word not in unanswered]
-    subject = _subject(shop, answered)
+    subject = subject_of(shop, answered)
     on_topic = _is_on_topic(shop, subject, heading)
     if not unanswered:
         words_must_do = bool(subject) and not vocabulary.is_known_to_embedder
@@ -109,7 +109,7 @@ def _closeness_needed(
     return paraphrase if len(unanswered) == 1 and len(answered) > 1 else None
 
 
-def _subject(shop: Shop, words: Sequence[Word]) -> list[Word]:
+def subject_of(shop: Shop, words: Sequence[Word]) -> list[Word]:
     """Any number of days or dollars would answer "how long" or "how much", on any subject."""
     return [w for w in words if w.term not in shop.vocabulary.aspects | shop.vocabulary.incidental]
 

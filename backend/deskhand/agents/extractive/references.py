@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.reading.leads import follows
 from deskhand.agents.reading.question import Extreme, Question
 from deskhand.agents.tools.products import SearchProducts
 from deskhand.commerce.products import Product
@@ -17,7 +18,7 @@ async def pointed_at(desk: Desk, question: Question) -> list[str]:
     if question.mentions:
         # "The tent" is the one being discussed, or those of them just shown.
         kind = question.mentions[0]
-        definite = desk.shop.vocabulary.cue("definite").search(question.text[: kind.start])
+        definite = follows(desk.shop.vocabulary.cue("definite"), question.text, kind.start)
         shown = [key for key in listed if key in kind.products] if focus.search is None else []
         discussed = [focus.product] if focus.product and focus.product in kind.products else shown
         return discussed if definite and not question.extreme else []

@@ -9,6 +9,7 @@ from deskhand.agents.extractive.listing import MOST_NAMED, list_matches
 from deskhand.agents.extractive.queries import query_of, search_call
 from deskhand.agents.extractive.references import at_extreme, comparable, pointed_at
 from deskhand.agents.extractive.searching import run_search, search
+from deskhand.agents.reading.leads import follows
 from deskhand.agents.reading.question import Filters, Question
 from deskhand.agents.tools.products import SearchProducts
 from deskhand.business.vocabulary import Vocabulary, Word
@@ -136,7 +137,7 @@ async def _of_a_kind(desk: Desk, question: Question) -> Subjects | Answer:
 def _asks_which(desk: Desk, question: Question, mention: Mention) -> bool:
     """Asking for "pans in stock" filters them, where "the pans" would ask about each."""
     start = _phrase(desk.shop.vocabulary, question, mention)[0].start
-    definite = desk.shop.vocabulary.cue("definite").search(question.text[:start])
+    definite = follows(desk.shop.vocabulary.cue("definite"), question.text, start)
     return mention.head(question.words).plural and len(mention.products) > 1 and not definite
 
 

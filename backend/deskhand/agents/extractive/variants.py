@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from deskhand.agents.extractive.desk import Desk
+from deskhand.agents.reading.leads import follows
 from deskhand.agents.reading.question import Question
 from deskhand.business.vocabulary import Word
 from deskhand.commerce.products import Product, Variant
@@ -81,10 +82,10 @@ def describe_variants(variants: Sequence[Variant], product: Product) -> list[str
 
 def _is_option(desk: Desk, question: Question, word: Word, offered: frozenset[str]) -> bool:
     vocabulary = desk.shop.vocabulary
-    introduced = vocabulary.cue("option_lead").search(question.text[: word.start])
+    introduced = follows(vocabulary.cue("option_lead"), question.text, word.start)
     terms = vocabulary.option_terms([word.term])
     if word.term[0].isdigit():
         has_unit = any(w.term in offered for w in question.words if 0 <= w.start - word.end <= 1)
         # "Can I get 2 of them?" is a quantity.
-        return bool(introduced) or (terms <= offered and (len(word.term) > 1 or has_unit))
-    return terms <= offered or bool(introduced and terms <= vocabulary.option_words)
+        return introduced or (terms <= offered and (len(word.term) > 1 or has_unit))
+    return terms <= offered or (introduced and terms <= vocabulary.option_words)

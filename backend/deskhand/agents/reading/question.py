@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from deskhand.agents.routing.router import Route
 from deskhand.agents.specialists import INTENTS
-from deskhand.business.vocabulary import Word
+from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.commerce.mentions import Mention
 
 Extreme = Literal["cheapest", "dearest"]
@@ -100,6 +100,12 @@ class Question(Slots):
         """The words that matter in that clause."""
         start, end = self.clause
         return [word for word in self.words if word.matters and start <= word.start < end]
+
+    def reworded(self, text: str, vocabulary: Vocabulary) -> Self:
+        """A question of the assistant's own making, which leans on nothing."""
+        words, clause = tuple(vocabulary.words(text)), (0, len(text))
+        unlinked = replace(self, mentions=(), pointer=None, follows_up=False)
+        return replace(unlinked, text=text, words=words, clause=clause)
 
     def read_as(self, intent: str) -> Self:
         """With a built-in intent."""

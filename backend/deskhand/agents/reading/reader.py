@@ -7,6 +7,8 @@ from deskhand.agents.reading.clarifying import intent_chosen
 from deskhand.agents.reading.errands import errand_parts
 from deskhand.agents.reading.follow_ups import follow, hand_on_follow_up, in_context, past_purchases
 from deskhand.agents.reading.forms import form_answered
+from deskhand.agents.reading.leads import follows
+from deskhand.agents.reading.offers import accepts_person
 from deskhand.agents.reading.parts import asking_clause, split_questions
 from deskhand.agents.reading.question import Decision, Question, Slots
 from deskhand.agents.reading.remotes import for_agents
@@ -15,7 +17,7 @@ from deskhand.agents.reading.weighing import Scales
 from deskhand.agents.reading.wishes import wish_reader
 from deskhand.agents.routing.router import Route, Router
 from deskhand.agents.shop import Shop
-from deskhand.agents.specialists import CART, HELP, ORDER_CHANGE, ORDERS, PRODUCTS
+from deskhand.agents.specialists import CART, HELP, HUMAN, ORDER_CHANGE, ORDERS, PRODUCTS
 from deskhand.conversations.memory import Focus
 
 MOST_QUESTIONS = 4
@@ -30,8 +32,10 @@ class Reader:
         self._speller = shop.speller.also_knowing(example.text for example in router.examples)
         self._scales = Scales(shop, router)
 
-    def read(self, message: str, focus: Focus) -> tuple[list[Question], int]:
+    def read(self, message: str, focus: Focus, last_answer: str = "") -> tuple[list[Question], int]:
         """The first few questions, and how many more there were."""
+        if accepts_person(message, last_answer, self._shop):
+            return [self.read_as(HUMAN, message, focus)], 0
         if intent := form_answered(message, focus, self._shop):
             return [self.read_as(intent, message, focus)], 0
         questions, left_over = self._read(message, focus)
@@ -154,7 +158,7 @@ class Reader:
         subjects = question.named or [
             mention
             for mention in question.mentions
-            if not lead.search(question.text[: mention.start])
+            if not follows(lead, question.text, mention.start)
             and not (pointer and pointer.start < mention.start)
         ]
         return replace(question, mentions=tuple(subjects)) if subjects or pointer else question

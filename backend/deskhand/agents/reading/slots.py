@@ -1,9 +1,11 @@
 """Reads the slots of one question: products, filters, pointers, order numbers and emails."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
+from deskhand.agents.reading.leads import follows
 from deskhand.agents.reading.question import Extreme, Filters, Pointer, Slots
 from deskhand.business.vocabulary import Vocabulary
 from deskhand.commerce.mentions import Lexicon
@@ -32,16 +34,17 @@ class SlotReader:
         self._lexicon = lexicon
         self._unused = text
         self._stand_ins: list[tuple[int, int, str]] = []
-        self._names: list[tuple[int, int]] = []
+        self._reserved: set[int] = set()
 
     def read(self, *, expecting_order: bool) -> Slots:
         email = self._email()
         whole, mentions = self._unused, self._lexicon.find(self._unused)
-        self._names = [(mention.start, mention.end) for mention in mentions if mention.named]
+        self._reserve((mention.start, mention.end) for mention in mentions if mention.named)
         low, high = self._price_bounds()
         # A sum with no "under" or "over" is most likely what the shopper has to spend.
         budget = max(self._amounts("price_alone"), default=None)
         filters = Filters(low, budget if low is high is None else high, self._in_stock())
+        self._reserve(m.span() for m in self._vocabulary.cue("in_address").finditer(self._text))
         codes, cites_order = self._codes(expecting_order=expecting_order or email is not None)
         pointer, extreme = self._pointer(), self._extreme()
         for count in list(self._free(self._vocabulary.cue("compared_count"))):
@@ -50,7 +53,8 @@ class SlotReader:
             mentions = self._lexicon.find(self._unused)
         words = self._vocabulary.words(self._unused)
         for mention in mentions:
-            noun = mention.head(words).text
+            first = bisect_left(words, mention.start, key=lambda word: word.start)
+            noun = mention.head(words[first:]).text
             stand_in = "NAME" if mention.named else "Acme" if mention.brand_only else noun
             self._stand_ins.append((mention.start, mention.end, stand_in))
         return Slots(
@@ -96,7 +100,10 @@ class SlotReader:
 
     def _is_negated(self, match: re.Match[str]) -> bool:
         """As in "I don't want to spend more than $200"."""
-        return bool(self._vocabulary.cue("negated_filter").search(self._text[: match.start()]))
+        return self._follows("negated_filter", match)
+
+    def _follows(self, cue: str, match: re.Match[str]) -> bool:
+        return follows(self._vocabulary.cue(cue), self._text, match.start())
 
     def _extreme(self) -> Extreme | None:
         if self._take_cue("cheapest"):
@@ -117,8 +124,7 @@ class SlotReader:
     def _codes(self, *, expecting_order: bool) -> tuple[list[str], bool]:
         codes, cites_order, order = [], False, self._vocabulary.order
         for match in self._free(_CODE):
-            introduced = self._vocabulary.cue("order_number").search(self._text[: match.start()])
-            is_order = bool(match[1] or introduced or expecting_order)
+            is_order = bool(match[1]) or expecting_order or self._follows("order_number", match)
             if is_order or match[2] or cites_order:
                 codes.append(match[0].replace(" ", "").upper())
                 cites_order |= is_order
@@ -131,9 +137,8 @@ class SlotReader:
         return codes, cites_order
 
     def _confirmation(self, *, expecting_order: bool) -> str | None:
-        lead = self._vocabulary.cue("order_number")
         mixed = self._free(CONFIRMATION)
-        found = [(m, 0) for m in mixed if expecting_order or lead.search(self._text[: m.start()])]
+        found = [(m, 0) for m in mixed if expecting_order or self._follows("order_number", m)]
         if not self._text.isupper():
             found += [(match, 1) for match in self._free(_LETTERS_TO_CONFIRM)]
         for match, group in found[:1]:
@@ -159,10 +164,13 @@ class SlotReader:
             self._use(match)
         return matches
 
+    def _reserve(self, spans: Iterable[tuple[int, int]]) -> None:
+        """The "Max 90" of a shoe is no budget, and a postcode is no order number."""
+        self._reserved.update(place for span in spans for place in range(*span))
+
     def _free(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
-        """Matches outside product names: the "Max 90" of a shoe is no budget."""
         for match in pattern.finditer(self._unused):
-            if not any(start < match.end() and match.start() < end for start, end in self._names):
+            if self._reserved.isdisjoint(range(*match.span())):
                 yield match
 
     def _use(self, match: re.Match[str], group: int = 0) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from deskhand.agents.purchases.inquiry import is_about_purchases
 from deskhand.agents.reading.coverage import Coverage
+from deskhand.agents.reading.leads import follows
 from deskhand.agents.reading.question import Slots
 from deskhand.agents.routing.router import Route, Router
 from deskhand.agents.shop import Shop
@@ -44,7 +45,7 @@ class Scales:
         clues = [*self._from_orders(slots, last), *self._from_catalog(slots)]
         clues += self._from_purchases(slots, last)
         clues += _from_last_turn(slots, last)
-        clues += self._from_strange_words(slots, follows=last is not None)
+        clues += self._from_strange_words(slots, is_later=last is not None)
         routes = self._ranked(votes, clues)
         is_settled = self._is_beyond_articles(routes[0]) or self._is_small_talk(routes[0], slots)
         if routes[0].confidence >= _CLEAR and is_settled:
@@ -86,9 +87,9 @@ class Scales:
             yield ORDERS.name, 1 / _FAIR
         elif is_cited:
             yield ORDERS.name, _DECISIVE * _STRONG
-        leads = (slots.text[: w.start] for w in slots.words if w.folded == vocabulary.order)
+        places = (word.start for word in slots.words if word.folded == vocabulary.order)
         # "The order" is one that exists, as "an order" need not be.
-        if any(map(vocabulary.cue("definite").search, leads)):
+        if any(follows(vocabulary.cue("definite"), slots.text, place) for place in places):
             yield ORDERS.name, _SLIGHT
 
     def _from_purchases(self, slots: Slots, last: str | None) -> Iterator[Clue]:
@@ -113,6 +114,12 @@ class Scales:
         if self._topics.isdisjoint(word.term for word in slots.words):
             signs = (slots.filters.on_price, self._is_described(slots))
             yield PRODUCTS.name, _FAIR ** sum(signs) * (_SLIGHT if is_subject else 1)
+        if slots.mentions and self._is_owned(slots):
+            yield PRODUCTS.name, 1 / _SLIGHT
+
+    def _is_owned(self, slots: Slots) -> bool:
+        possessive = self._shop.vocabulary.cue("possessive")
+        return all(follows(possessive, slots.text, mention.start) for mention in slots.mentions)
 
     def _is_described(self, slots: Slots) -> bool:
         """Whether a description of the product meant has a word of what is asked about it."""
@@ -124,12 +131,12 @@ class Scales:
         asked = (w.term for w in slots.words if w.matters and not slots.mentions_cover(w))
         return not vocabulary.terms(facts).isdisjoint(asked)
 
-    def _from_strange_words(self, slots: Slots, *, follows: bool) -> Iterator[Clue]:
+    def _from_strange_words(self, slots: Slots, *, is_later: bool) -> Iterator[Clue]:
         """Words that neither this shop nor shoppers in general use point off topic."""
         said = [word for word in slots.words if word.matters]
         strange = sum(not self._is_familiar(word) for word in said)
         # After a question on shipping, "Canada?" is not strange at all.
-        leans_back = follows and (slots.pointer or len(said) == 1)
+        leans_back = is_later and (slots.pointer or len(said) == 1)
         if not (slots.mentions or leans_back) and 2 * strange >= len(said):
             yield GENERAL.name, _SLIGHT ** min(strange, _TERSE)
 

@@ -7,11 +7,10 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Literal, get_args
 
+from deskhand.agents.reading.leads import follows
 from deskhand.business.actions import Kind
 from deskhand.business.grammar import lenient_pattern
 
-# No cue looks further back than this, which keeps a long message quick to read.
-_LEAD = 80
 _LONGEST_READ = 400
 _SENTENCE_END = re.compile(r"[.!?\n]")
 
@@ -111,8 +110,7 @@ class WishReader:
         return self.cue(cue).match(match.string, match.end()) is not None
 
     def _follows(self, cue: str, match: re.Match[str]) -> bool:
-        start = match.start()
-        return self.cue(cue).search(match.string, max(0, start - _LEAD), start) is not None
+        return follows(self.cue(cue), match.string, match.start())
 
 
 @cache
