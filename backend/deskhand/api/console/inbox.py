@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from deskhand.api.console.access import Working
-from deskhand.api.streams import frame_stream
+from deskhand.api.streams import FrameStream
 from deskhand.conversations.log import EventLog
 from deskhand.inbox import lists
 from deskhand.inbox.clerk import Clerk
@@ -81,7 +81,7 @@ def routes(database: Database, event_log: EventLog, clerk: Clerk) -> APIRouter:
     @router.get("/changes", response_class=Response)
     async def changes() -> Response:
         """An empty event at once, and another whenever the lists may have changed."""
-        return frame_stream(_signals(event_log))
+        return FrameStream(_signals(event_log))
 
     return router
 
