@@ -1,6 +1,18 @@
 """Threads, their runs and their events."""
 
-from sqlalchemy import JSON, Column, Double, ForeignKey, Index, Integer, String, Table, Text, text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+    text,
+)
 
 from deskhand.kit.database import metadata
 
@@ -12,6 +24,9 @@ threads = Table(
     Column("title", String, nullable=False),
     Column("updated_at", Double, nullable=False),
     Column("placeholders", JSON, nullable=False),
+    # In characters, of the events up to the one that `measured_to` names.
+    Column("length", BigInteger, nullable=False, server_default="0"),
+    Column("measured_to", Integer, nullable=False, server_default="0"),
     Index("threads_by_owner", "owner", "updated_at"),
 )
 

@@ -14,12 +14,18 @@ from deskhand.kit.tokens import token_hash
 
 _TITLE_LENGTH = 80
 _MOST_LISTED = 100
-_BY_ID = select(threads).where(threads.c.id == bindparam("id"))
+_THREADS = select(*threads.c["id", "owner", "title", "updated_at", "placeholders"])
+_BY_ID = _THREADS.where(threads.c.id == bindparam("id"))
 _ERASED = select(erased_threads).where(erased_threads.c.thread_hash == bindparam("hash"))
 _AMPLE_EVENT = 20_000
-_LENGTH = select(func.sum(func.length(events.c.body))).where(events.c.thread_id == bindparam("id"))
+_UNMEASURED = select(func.coalesce(func.sum(func.length(events.c.body)), 0)).where(
+    events.c.thread_id == threads.c.id, events.c.id > threads.c.measured_to
+)
 _INSERT = threads.insert()
 _UPDATE = threads.update().where(threads.c.id == bindparam("thread"))
+_MEASURE = _UPDATE.values(
+    length=threads.c.length + _UNMEASURED.scalar_subquery(), measured_to=bindparam("newest")
+).returning(threads.c.length)
 
 
 @dataclass(frozen=True)
@@ -55,11 +61,11 @@ def access_thread(db: Connection, visitor: Visitor, thread_id: str) -> Thread:
     return thread
 
 
-def require_room(db: Connection, thread_id: str, event_count: int, longest: int) -> None:
-    """A thread of few events is not measured, so an ordinary turn pays nothing for this."""
-    if event_count * _AMPLE_EVENT < longest:
+def require_room(db: Connection, thread_id: str, newest_event: int, longest: int) -> None:
+    """A thread of few events is not measured, and a long one only from where it last was."""
+    if newest_event * _AMPLE_EVENT < longest:
         return
-    if (db.scalar(_LENGTH, {"id": thread_id}) or 0) >= longest:
+    if db.execute(_MEASURE, {"thread": thread_id, "newest": newest_event}).scalar_one() >= longest:
         raise TooLargeError("thread_full", "This conversation is full. Start a new one.")
 
 
@@ -74,8 +80,7 @@ def list_threads(db: Connection, visitor: Visitor) -> list[Thread]:
     theirs = threads.c.owner == visitor.owner_key
     linked = linked_threads(db, visitor)
     rows = db.execute(
-        select(threads)
-        .where(theirs | threads.c.id.in_(linked) if linked else theirs)
+        _THREADS.where(theirs | threads.c.id.in_(linked) if linked else theirs)
         .order_by(threads.c.updated_at.desc())
         .limit(_MOST_LISTED)
     )
