@@ -1,9 +1,8 @@
 """The AG-UI endpoint."""
 
-from ag_ui import core as agui
 from fastapi import APIRouter, Response
 
-from deskhand.api.run_input import turn_request
+from deskhand.api.run_input import RunAgentInput, turn_request
 from deskhand.api.services import ANSWER_SEAT, Calling, Provided
 from deskhand.api.streams import EVENT_STREAM, LastEventId, event_stream
 
@@ -14,7 +13,7 @@ router = APIRouter(tags=["chat"])
     "/api/agent", response_class=Response, responses=EVENT_STREAM, dependencies=ANSWER_SEAT
 )
 async def run_agent(
-    body: agui.RunAgentInput, caller: Calling, services: Provided, after: LastEventId = 0
+    body: RunAgentInput, caller: Calling, services: Provided, after: LastEventId = 0
 ) -> Response:
     """Answers the last user message, an interrupt or a frontend tool's result, as AG-UI events.
     The same `runId` again replays that run."""

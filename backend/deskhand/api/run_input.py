@@ -4,13 +4,41 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ag_ui import core as agui
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import (
+    BaseModel,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 
 from deskhand.agents.answer import ADD_TO_CART
 from deskhand.agents.storefront import Storefront
 from deskhand.kit.camel import CamelModel
 from deskhand.kit.errors import InvalidInputError
 from deskhand.turns.requests import CartReport, Message, Resume, TurnRequest
+
+
+class RunAgentInput(agui.RunAgentInput):
+    """AG-UI's. The messages before the last from the user are not read."""
+
+    @field_validator("messages", mode="wrap")
+    @classmethod
+    def _without_history(cls, messages: object, validate: ValidatorFunctionWrapHandler) -> object:
+        """A stock client sends its whole history each time. Only a refusal pays for checking it,
+        so as to name the right position."""
+        if isinstance(messages, list):
+            with suppress(ValidationError):
+                return validate(_from_last_user(messages))
+        return validate(messages)
+
+
+def _from_last_user(messages: list[object]) -> list[object]:
+    for position in reversed(range(len(messages))):
+        match messages[position]:
+            case {"role": "user"}:
+                return messages[position:]
+    return messages
 
 
 class _Page(CamelModel, coerce_numbers_to_str=True):

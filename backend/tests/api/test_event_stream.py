@@ -87,3 +87,12 @@ async def test_plain_json_gives_the_same_turn(shopper):
     assert second["reply"] == "Clearance items are final sale and cannot be returned."
     threads = (await shopper.get("/api/threads")).json()["threads"]
     assert [(t["id"], t["title"]) for t in threads] == [(body["thread_id"], "How do returns work?")]
+
+
+async def test_a_fault_in_the_history_is_passed_over_but_one_in_the_message_is_placed(shopper):
+    body = shopper.body("Got any tents?")
+    body["messages"].insert(0, {"role": "assistant", "content": 1})
+    assert "Tent" in (await shopper.send(body)).text
+    body["messages"] = [{"id": "a", "role": "assistant"}, {"id": "b", "role": "user"}]
+    refused = await shopper.post("/api/agent", body)
+    assert "messages.1.user.content" in refused.json()["error"]["message"]
