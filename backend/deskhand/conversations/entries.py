@@ -63,6 +63,14 @@ def are_stored(db: Connection, stretch: list[Entry]) -> bool:
     return entries_after(db, first.thread_id, first.id - 1, "staff", len(stretch)) == stretch
 
 
+def entries_of_types(
+    db: Connection, thread_id: str, types: Sequence[str], after: int
+) -> list[Entry]:
+    """For the shopper."""
+    query = _SEEN_BY["shopper"].where(events.c.type.in_(types))
+    return [Entry(*row) for row in db.execute(query, {"thread": thread_id, "after": after})]
+
+
 def latest_of_types(db: Connection, thread_id: str, types: Sequence[str], most: int) -> list[Entry]:
     """For either audience, newest first."""
     query = select(events).where(events.c.thread_id == thread_id, events.c.type.in_(types))

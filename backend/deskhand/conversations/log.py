@@ -9,6 +9,7 @@ from deskhand.conversations.entries import Audience, Entry, entries_after, newes
 from deskhand.conversations.feed import Feed, Mark, Subscription
 from deskhand.conversations.runs import Run
 from deskhand.conversations.scribe import Change, Line, Pen, Scribe
+from deskhand.conversations.transcript import Json, messages_to_restate
 from deskhand.kit.database import Database
 from deskhand.kit.errors import ShuttingDownError
 from deskhand.kit.patience import patiently
@@ -58,6 +59,11 @@ class EventLog:
             if len(page) < _PAGE:
                 return
             after = page[-1].id
+
+    async def messages(self, thread_id: str) -> list[Json]:
+        """What a snapshot would restate, up to what was last appended."""
+        await self.committed()
+        return await patiently(self._database.run, messages_to_restate, thread_id)
 
     async def follow(
         self, thread_id: str, after: int, reader: Audience = "shopper"

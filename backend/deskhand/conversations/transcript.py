@@ -4,10 +4,17 @@ from collections.abc import Iterable
 from typing import Any
 
 import orjson
+from sqlalchemy import Connection
 
-from deskhand.conversations.entries import Entry
+from deskhand.conversations.entries import Entry, entries_of_types, latest_of_types
 
 Json = dict[str, Any]
+
+_RESTATING = ["MESSAGES_SNAPSHOT"]
+_SPEAKING = [
+    *("RUN_STARTED", "TEXT_MESSAGE_START", "TEXT_MESSAGE_CONTENT"),
+    *("TOOL_CALL_START", "TOOL_CALL_ARGS", "TOOL_CALL_RESULT"),
+]
 
 
 class Transcript:
@@ -74,3 +81,12 @@ class Transcript:
             for key, message in self._messages.items()
             if key in restated or message["role"] == "activity"
         } | restated
+
+
+def messages_to_restate(db: Connection, thread_id: str) -> list[Json]:
+    """All but the activities. The latest snapshot stands for whatever came before it."""
+    snapshot = latest_of_types(db, thread_id, _RESTATING, most=1)
+    since = entries_of_types(db, thread_id, _SPEAKING, after=snapshot[0].id if snapshot else 0)
+    transcript = Transcript()
+    transcript.extend([*snapshot, *since])
+    return transcript.messages

@@ -128,10 +128,7 @@ class Recorder:
         self._writer.end_message()
         if not self._said:
             return
-        transcript = await self._writer.transcript()
-        kept = [
-            m for m in transcript.messages if m["id"] not in self._said and m["role"] != "activity"
-        ]
+        kept = [m for m in await self._writer.messages() if m["id"] not in self._said]
         self._said.clear()
         self._emit(agui.MessagesSnapshotEvent.model_validate({"messages": kept}))
 

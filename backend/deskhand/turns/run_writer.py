@@ -12,7 +12,7 @@ from deskhand.conversations.log import EventLog
 from deskhand.conversations.memory import TurnMemory
 from deskhand.conversations.runs import Run, end_run
 from deskhand.conversations.scribe import Change, Pen
-from deskhand.conversations.transcript import Transcript
+from deskhand.conversations.transcript import Json
 from deskhand.quality.facts import insert_facts
 from deskhand.turns.interrupts import card_event, interrupt_outcome
 from deskhand.turns.tally import Tally
@@ -77,13 +77,8 @@ class RunWriter:
         while self._closers:
             self.close_innermost()
 
-    async def transcript(self) -> Transcript:
-        """Of the whole thread, up to what was last emitted."""
-        await self._log.committed()
-        transcript = Transcript()
-        async for page in self._log.history(self.run.thread_id):
-            transcript.extend(page)
-        return transcript
+    async def messages(self) -> list[Json]:
+        return await self._log.messages(self.run.thread_id)
 
     def finish(self, memory: TurnMemory | None) -> None:
         self._finish(agui.RunFinishedSuccessOutcome(), memory)

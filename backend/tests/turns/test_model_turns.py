@@ -6,6 +6,8 @@ import json
 import pytest
 
 from deskhand.app.site import demo_site
+from deskhand.conversations.entries import entries_after
+from deskhand.conversations.transcript import Transcript
 from tests.support.deskhand import TERMINAL, serving
 from tests.support.model_server import chunk
 from tests.support.shops import write_shop
@@ -105,6 +107,20 @@ async def test_a_blocked_reply_is_withdrawn_and_restated(llm, shopper, lie, chec
     assert kept[:3] == ["hello", "Hello!", "Got any tents?"]
     await shopper.ask("thanks")
     assert llm.requests[-1]["messages"][-2]["content"].startswith("I found 2 matches")
+
+
+async def test_a_second_withdrawal_restates_all_that_the_whole_log_holds(llm, with_model, shopper):
+    lie = {"text": "It is a fine tent. It costs $1.23 today."}
+    llm.queue(lie, {"text": "Hello!"}, lie)
+    for question in "Got any tents?", "hello", "Got any stoves?":
+        run = await shopper.ask(question)
+    entries = await with_model.deskhand.database.run(entries_after, shopper.thread, 0, "shopper")
+    transcript = Transcript()
+    transcript.extend(entry for entry in entries if entry.type != "MESSAGES_SNAPSHOT")
+    whole = [m for m in transcript.messages if m["role"] != "activity"]
+    true = [m for m in whole if not m.get("content", "").startswith("It is a fine tent.")]
+    assert len(whole) - len(true) == 2
+    assert run.of("MESSAGES_SNAPSHOT")[0]["messages"] == true[:-1]
 
 
 async def test_a_value_from_the_model_is_neither_shown_nor_a_source(llm, shopper):
