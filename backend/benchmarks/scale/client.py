@@ -46,8 +46,10 @@ class Client:
 
 
 def connection_to(url: str) -> aiohttp.ClientSession:
+    """Each request connects anew, as a shopper's does after a few seconds of thought."""
+    connector = aiohttp.TCPConnector(limit=0, force_close=True)
     timeout = aiohttp.ClientTimeout(total=None, sock_read=120)
-    return aiohttp.ClientSession(url, connector=aiohttp.TCPConnector(limit=0), timeout=timeout)
+    return aiohttp.ClientSession(url, connector=connector, timeout=timeout)
 
 
 def events_in(stream: bytes) -> list[Json]:
