@@ -17,7 +17,7 @@ from deskhand.commerce.live.store import Change, Progress
 from deskhand.commerce.products import Product
 from deskhand.kit.database import Database
 from deskhand.kit.errors import SetupError
-from deskhand.kit.imports import Imported
+from deskhand.kit.imports import Imported, UnreadableFileError
 from deskhand.kit.markup import one_line, safe_link
 from deskhand.kit.replicas import Replicas
 from deskhand.knowledge.articles import Article
@@ -40,6 +40,7 @@ class ShopSource:
         self.live = LiveShop(connect(access), self._profile, self.keeper.note)
         self._products: dict[str, Product] = {}
         self._articles: dict[tuple[str, str], Article] = {}
+        self._unreadable: dict[tuple[str, str], str] = {}
         self._revision = 0
         self._progress: Progress | None = None
         self._fetched = Fetched()
@@ -88,10 +89,18 @@ class ShopSource:
             self._products[key] = PRODUCT.validate_json(body)
         elif kind == "products":
             self._products.pop(key, None)
-        elif body and (article := _article(PAGE.validate_json(body))):
-            self._articles[kind, key] = article
         else:
-            self._articles.pop((kind, key), None)
+            self._apply_page(kind, key, body)
+
+    def _apply_page(self, kind: str, key: str, body: str | None) -> None:
+        self._articles.pop((kind, key), None)
+        self._unreadable.pop((kind, key), None)
+        try:
+            if body and (article := _article(PAGE.validate_json(body))):
+                self._articles[kind, key] = article
+        except UnreadableFileError as error:
+            if key not in self._settings.skip_pages:
+                self._unreadable[kind, key] = f'the page "{key}" cannot be read: {error}'
 
     def _as_files(self, progress: Progress) -> Fetched:
         # In the shop's order of creation, so that a restart ranks equals as before.
@@ -101,7 +110,8 @@ class ShopSource:
         # Policies sort last, and so prevail over a page of the same name.
         articles = {each.id: each for _, each in sorted(self._articles.items())}
         shown = [each for key, each in articles.items() if key not in self._settings.skip_pages]
-        return Fetched((catalog,), (self._file(progress, shown),) if self._settings.pages else ())
+        pages = self._file(progress, shown, sorted(self._unreadable.values()))
+        return Fetched((catalog,), (pages,) if self._settings.pages else ())
 
     def _file(
         self,

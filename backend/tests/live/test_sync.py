@@ -152,6 +152,20 @@ async def test_products_that_shift_between_pages_are_not_lost(shop):
     assert prices(shop).keys() == ALL - {"cup-0", "cup-1"}
 
 
+async def test_a_page_that_cannot_be_read_is_named_and_costs_no_other(shop):
+    row = f"<tr>{'<td>XL</td>' * 60}</tr>"
+    shop.back.put_page("sizes", "Sizes", f"<table>{row * 2}</table>")
+    await shop.sync()
+    assert (prices(shop).keys(), articles(shop)) == (ALL, ["returns"])
+    [problem] = shop.source.stored().articles[0].imported.problems
+    assert problem == 'the page "sizes" cannot be read: a table has over 50 columns'
+
+    shop.back.put_page("sizes", "Sizes", "<p>From S to XL.</p>")
+    await shop.sync()
+    assert sorted(articles(shop)) == ["returns", "sizes"]
+    assert shop.source.stored().articles[0].imported.problems == []
+
+
 async def test_another_shops_copy_is_never_served(shop):
     await shop.sync()
     with FAKES[shop.access.settings.platform]() as other:
