@@ -11,7 +11,7 @@ from deskhand.business.bounds import Bound, bounds_in
 from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.commerce.catalog import Catalog, Postings
 from deskhand.commerce.kinds import Kinds
-from deskhand.commerce.names import Names, Phrase
+from deskhand.commerce.names import Names, Phrase, own_dictionary
 from deskhand.commerce.products import Product
 
 _CODE = re.compile(r"\w(?:[\w./-]*\w)?")
@@ -49,7 +49,7 @@ class Lexicon:
     ) -> None:
         """`earlier` is that of the catalogue's own earlier version."""
         if not vocabulary.is_known_to_embedder:
-            is_common = _own_dictionary(catalog, vocabulary)
+            is_common = own_dictionary(catalog, vocabulary)
         kinds, names = (earlier.kinds, earlier._names) if earlier else (None, None)
         self.kinds: Kinds = Kinds(catalog, vocabulary, is_common, kinds)
         self._names: Names = Names(catalog, vocabulary, is_common, names)
@@ -223,11 +223,3 @@ class Lexicon:
             is_definite=bool(before and self._vocabulary.cue("article").fullmatch(before.text)),
             is_placed_as_name=bool(self._vocabulary.cue("name_place").search(around)),
         )
-
-
-def _own_dictionary(catalog: Catalog, vocabulary: Vocabulary) -> Callable[[str], bool]:
-    """Tells common words by the shop's own use of them: in lower case, or after "of" or "for"."""
-    names = (vocabulary.words(product.name) for product in catalog.products.values())
-    linked = {word.term for name in names for link, word in pairwise(name) if link.stop}
-    common = vocabulary.terms(" ; ".join(catalog.everyday_words())) | linked
-    return lambda word: vocabulary.knows(word) or vocabulary.terms(word) <= common

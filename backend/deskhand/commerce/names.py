@@ -103,3 +103,11 @@ class Names:
         unsaid = ({*self._terms[key]} - said for key in products)
         numbered = all(any(term[0].isdigit() for term in terms) for terms in unsaid)
         return after.text[0].isdigit() and numbered
+
+
+def own_dictionary(catalog: Catalog, vocabulary: Vocabulary) -> Callable[[str], bool]:
+    """Tells common words by the shop's own use of them: in lower case, or after "of" or "for"."""
+    names = (vocabulary.words(product.name) for product in catalog.products.values())
+    linked = {word.term for name in names for link, word in pairwise(name) if link.stop}
+    common = vocabulary.terms(" ; ".join(catalog.everyday_words())) | linked
+    return lambda word: vocabulary.knows(word) or vocabulary.terms(word) <= common

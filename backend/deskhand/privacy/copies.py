@@ -2,11 +2,11 @@
 questions of theirs that staff have taught to an article."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
 
 import orjson
 from sqlalchemy import Connection, select
 
+from deskhand.conversations.transcript import Json
 from deskhand.evals.cases import Case
 from deskhand.evals.saved.tables import saved_tests, suite_results
 from deskhand.knowledge.taught import wording
@@ -14,8 +14,6 @@ from deskhand.library.edits import article_edits
 from deskhand.library.imported_files import imported_files, note_erasure, stored_readings
 from deskhand.library.records import ORDERS
 from deskhand.privacy.person import Person, may_hold
-
-Json = dict[str, Any]
 
 
 def orders_by_file(db: Connection, person: Person) -> dict[str, list[Json]]:

@@ -10,13 +10,14 @@ from sqlalchemy import ColumnElement, Connection, Row, exists, select
 from deskhand.actions.records import FOR_STAFF
 from deskhand.actions.store import actions
 from deskhand.conversations.tables import runs, threads
+from deskhand.conversations.transcript import Json
 from deskhand.handoff.forwarding import addresses, reply_address
 from deskhand.handoff.records import handoffs
 from deskhand.identity.codes import email_codes
 from deskhand.identity.shoppers import shoppers_of
 from deskhand.identity.visitors import customers
 from deskhand.kit.camel import CamelModel
-from deskhand.privacy.copies import Json, orders_by_file, tests_of
+from deskhand.privacy.copies import orders_by_file, tests_of
 from deskhand.privacy.person import Person, Whom, find_person, is_one_of, may_hold, owner_prefixes
 
 Tie = Literal["signed_in", "proved", "same_browser", "typed", "chosen"]

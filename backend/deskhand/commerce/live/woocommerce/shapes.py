@@ -97,7 +97,6 @@ class WithMeta(Record):
 class Line(WithMeta):
     name: Name
     parent_name: Name = ""
-    product_id: int = 0
     variation_id: int = 0
     sku: Text = ""
     quantity: Decimal = Decimal(1)
