@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { listenOnLoopback } from "./servers.ts";
 
-export interface HostPage {
+interface HostPage {
   /** Runs on every page, before the loader arrives. It is given `deskhand`. */
   script?: string;
   css?: string;

@@ -1,5 +1,5 @@
 /** See backend/tests/support/model_server.py. */
-export interface ModelReply {
+interface ModelReply {
   when?: string;
   text?: string | string[];
   tool_calls?: { name: string; arguments: object }[];
@@ -15,7 +15,7 @@ interface ModelState {
 }
 
 export const OPENING = "A good tent is the heart of any trip.";
-export const ENDING = "Either of ours will serve you well.";
+const ENDING = "Either of ours will serve you well.";
 export const WHOLE_ANSWER = `${OPENING} ${ENDING}`;
 
 /** Says its opening, then waits for `release`. */

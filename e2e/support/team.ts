@@ -12,7 +12,7 @@ interface Server {
 
 const adminVariable = (url: string) => `E2E_ADMIN_AT_${new URL(url).port}`;
 
-export async function firstAdminLink(server: Server): Promise<string> {
+async function firstAdminLink(server: Server): Promise<string> {
   const find = () => /\S+\/console\/join#\S+/.exec(server.printed())?.[0] ?? "";
   await expect.poll(find).not.toBe("");
   return find();

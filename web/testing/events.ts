@@ -49,7 +49,7 @@ export const cancellation: Action = {
   note: null,
 };
 
-export function actionCard(changes: Partial<Action> = {}): AgentEvent {
+function actionCard(changes: Partial<Action> = {}): AgentEvent {
   const content = { ...cancellation, ...changes };
   return { type: "ACTIVITY_SNAPSHOT", messageId: content.id, activityType: "action", content };
 }

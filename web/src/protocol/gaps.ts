@@ -1,7 +1,7 @@
 import type { Rehearsal } from "./knowledge";
 
-export type GapKind = "question" | "product" | "off_topic";
-export type GapState = "open" | "answered" | "dismissed";
+type GapKind = "question" | "product" | "off_topic";
+type GapState = "open" | "answered" | "dismissed";
 
 export interface Gap {
   id: string;

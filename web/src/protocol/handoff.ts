@@ -2,7 +2,7 @@ import type { Message } from "@ag-ui/core";
 import { activityOf, type Handoff } from "./activities";
 import type { Conversation } from "./conversation";
 
-export type Owner = "bot" | "waiting" | "staff";
+type Owner = "bot" | "waiting" | "staff";
 
 export function ownerOf({ state }: Conversation): Owner {
   return (state.owner as Owner | undefined) ?? "bot";

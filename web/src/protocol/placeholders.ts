@@ -1,6 +1,6 @@
 const HIDDEN_KINDS = ["EMAIL", "PHONE", "CARD", "IBAN", "SSN", "CPF", "CNPJ", "CODE"] as const;
 
-export type HiddenKind = (typeof HIDDEN_KINDS)[number];
+type HiddenKind = (typeof HIDDEN_KINDS)[number];
 
 const PLACEHOLDER = new RegExp(String.raw`\[(${HIDDEN_KINDS.join("|")})(?:_\d+)?\]`);
 

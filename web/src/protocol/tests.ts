@@ -110,7 +110,7 @@ export interface Check {
   score: number | null;
 }
 
-export interface TurnResult {
+interface TurnResult {
   query: string;
   seen: { answer: string };
   checks: Check[];

@@ -24,7 +24,7 @@ import {
   type ThreadState,
 } from "./threadState";
 
-export interface ThreadOwner {
+interface ThreadOwner {
   /** The server has accepted the first message, so the thread now exists there. */
   onCreated: (threadId: string) => void;
   /** The visitor can no longer reach the thread. */

@@ -9,7 +9,9 @@ interface Props {
   retryLabel?: string;
 }
 
+/** Shows nothing when there is no error. */
 export function ErrorNotice({ error, lead, ...retry }: Props) {
+  if (error === undefined) return null;
   return (
     <Notice icon={CircleAlert} tone="danger" role="alert" {...retry}>
       {lead} {describeError(error)}

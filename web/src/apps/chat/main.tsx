@@ -1,13 +1,9 @@
 import "../../ui/theme.css";
 import "../../ui/controls.css";
-import { StrictMode } from "react";
-import { createRoot } from "react-dom/client";
 import { ChatClient } from "../../runtime/chatClient";
+import { mount } from "../../ui/mount";
 import { setLanguage } from "../../ui/phrases";
 import { ChatApp } from "./ChatApp";
-
-const root = document.getElementById("root");
-if (!root) throw new Error("The page has no #root element.");
 
 // The best guess for what shows before the business's own language is known.
 setLanguage(navigator.language);
@@ -15,8 +11,4 @@ setLanguage(navigator.language);
 const client = new ChatClient();
 client.start();
 
-createRoot(root).render(
-  <StrictMode>
-    <ChatApp client={client} />
-  </StrictMode>,
-);
+mount(<ChatApp client={client} />);

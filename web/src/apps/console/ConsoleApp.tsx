@@ -1,4 +1,3 @@
-import { useSyncExternalStore } from "react";
 import { Join } from "../../features/signIn/Join";
 import { SignIn } from "../../features/signIn/SignIn";
 import { hasStatus } from "../../protocol/errors";
@@ -7,7 +6,7 @@ import { loadBusiness } from "../../runtime/business";
 import { api } from "../../runtime/console/api";
 import { useLocation } from "../../runtime/console/location";
 import { MemberContext, session } from "../../runtime/console/session";
-import { BusinessContext } from "../../runtime/hooks";
+import { BusinessContext, useStore } from "../../runtime/hooks";
 import { Loader } from "../../ui/Loader";
 import { Shell } from "./Shell";
 import "./shell.css";
@@ -37,7 +36,7 @@ async function start() {
 }
 
 function Screens({ business }: { business: string }) {
-  const { member } = useSyncExternalStore(session.subscribe, session.get);
+  const { member } = useStore(session);
   const { segments, fragment } = useLocation();
   if (segments[0] === "join") return <Join key={fragment} token={fragment} business={business} />;
   if (!member) return <SignIn business={business} />;

@@ -1,11 +1,11 @@
 import { WifiOff } from "lucide-react";
-import { useSyncExternalStore } from "react";
 import { session } from "../../runtime/console/session";
+import { useStore } from "../../runtime/hooks";
 import { useIsOnline } from "../../runtime/useIsOnline";
 
 export function OfflineNotice() {
   const isOnline = useIsOnline();
-  const { isReachable } = useSyncExternalStore(session.subscribe, session.get);
+  const { isReachable } = useStore(session);
   return (
     <div role="status">
       {!(isOnline && isReachable) && (

@@ -1,17 +1,9 @@
 import "../../ui/theme.css";
 import "../../ui/controls.css";
 import "../../ui/console/console.css";
-import { StrictMode } from "react";
-import { createRoot } from "react-dom/client";
 import { followLinksInPlace } from "../../runtime/console/location";
+import { mount } from "../../ui/mount";
 import { ConsoleApp } from "./ConsoleApp";
 
-const root = document.getElementById("root");
-if (!root) throw new Error("The page has no #root element.");
-
 followLinksInPlace();
-createRoot(root).render(
-  <StrictMode>
-    <ConsoleApp />
-  </StrictMode>,
-);
+mount(<ConsoleApp />);

@@ -1,19 +1,15 @@
 import "../../ui/theme.css";
 import "../../ui/controls.css";
-import { StrictMode } from "react";
-import { createRoot } from "react-dom/client";
 import type { HostState } from "../../loader/bridge";
 import { loadBusiness } from "../../runtime/business";
 import { Store } from "../../runtime/store";
+import { mount } from "../../ui/mount";
 import { setLanguage } from "../../ui/phrases";
 import { HostCart } from "./hostCart";
 import { listenToHost, tellHost } from "./hostLink";
 import { HostStorage } from "./hostStorage";
 import { Session } from "./session";
 import { WidgetApp } from "./WidgetApp";
-
-const root = document.getElementById("root");
-if (!root) throw new Error("The page has no #root element.");
 
 const storage = new HostStorage((key, value) => tellHost("store", key, value));
 const cart = new HostCart();
@@ -26,11 +22,7 @@ listenToHost({
     for (const [key, value] of Object.entries(stored)) storage.receive(key, value as string);
     host = new Store(state);
     session = new Session(host, storage, cart);
-    createRoot(root).render(
-      <StrictMode>
-        <WidgetApp host={host} session={session} />
-      </StrictMode>,
-    );
+    mount(<WidgetApp host={host} session={session} />);
   },
   state: (state) => host?.update(state),
   stored: (key, value) => storage.receive(key, value),

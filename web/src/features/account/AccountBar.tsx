@@ -1,7 +1,7 @@
 import { useBusiness, useChatClient, useStore } from "../../runtime/hooks";
 import { ErrorNotice } from "../../ui/ErrorNotice";
 import { phrases } from "../../ui/phrases";
-import { useAction } from "../../ui/useAction";
+import { useTask } from "../../ui/useTask";
 import "./account.css";
 
 const firstName = (name: string) => name.replace(/\s.*/, "");
@@ -11,7 +11,7 @@ export function AccountBar() {
   const client = useChatClient();
   const { demoCustomers, demoShop } = useBusiness();
   const { customer } = useStore(client.visitor);
-  const { run, failure } = useAction();
+  const { run, error } = useTask();
   if (!customer && demoCustomers.length === 0) return null;
 
   const status = customer
@@ -37,7 +37,7 @@ export function AccountBar() {
           {phrases.account.visitShop}
         </a>
       )}
-      {failure && <ErrorNotice error={failure.error} />}
+      <ErrorNotice error={error} />
     </section>
   );
 }

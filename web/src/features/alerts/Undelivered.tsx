@@ -9,9 +9,9 @@ import { Loaded } from "../../ui/console/Loaded";
 import { Section } from "../../ui/console/Page";
 import { Problem } from "../../ui/console/Problem";
 import { Table, type Column } from "../../ui/console/Table";
-import { useTask } from "../../ui/console/useTask";
 import { formatMoment } from "../../ui/dates";
 import { IconButton } from "../../ui/IconButton";
+import { useTask } from "../../ui/useTask";
 import { isBeingTried, useBacklog, type Letter } from "./backlog";
 
 export function Undelivered() {

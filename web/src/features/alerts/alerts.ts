@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useRepeated } from "../../runtime/console/useRepeated";
 import { useResource } from "../../runtime/console/useResource";
 
 const POLL_MS = 20_000;
@@ -27,12 +27,9 @@ export const titles = {
 /** As often as the monitors look. */
 export function usePolled<Data>(path: string) {
   const resource = useResource<Data>(path);
-  const reload = useEffectEvent(() => {
+  const reload = () => {
     if (!document.hidden) resource.reload();
-  });
-  useEffect(() => {
-    const timer = setInterval(reload, POLL_MS);
-    return () => clearInterval(timer);
-  }, []);
+  };
+  useRepeated(reload, true, POLL_MS);
   return resource;
 }

@@ -1,7 +1,7 @@
 import { Download, ScrollText } from "lucide-react";
+import type { Paged } from "../../protocol/knowledge";
 import { withQuery } from "../../runtime/console/api";
-import { navigate, useLocation } from "../../runtime/console/location";
-import { useResource } from "../../runtime/console/useResource";
+import { useListing } from "../../runtime/console/useListing";
 import { EmptyState } from "../../ui/console/EmptyState";
 import { Field, Select } from "../../ui/console/Field";
 import { Loaded } from "../../ui/console/Loaded";
@@ -11,23 +11,17 @@ import "./audit.css";
 import { Entries, type Entry } from "./Entries";
 
 interface Trail {
-  page: { items: Entry[]; total: number; pageSize: number };
+  page: Paged<Entry>;
   deeds: Record<string, string>;
   timezone: string;
 }
 
-const HERE = "/console/audit";
-const FILTERS = ["q", "deed", "first", "last"] as const;
-
 export function AuditPage() {
-  const { query } = useLocation();
-  const filter = Object.fromEntries(FILTERS.map((name) => [name, query.get(name)]));
-  const page = Number(query.get("page")) || 1;
-  const trail = useResource<Trail>(withQuery("/audit", { ...filter, page: String(page) }));
-  const bound = (name: (typeof FILTERS)[number]) => ({
-    value: filter[name] ?? "",
-    onChange: ({ target }: { target: { value: string } }) =>
-      navigate(withQuery(HERE, { ...filter, [name]: target.value }), { replace: true }),
+  const { resource: trail, filters, filterBy, paging } = useListing<Trail>("/audit");
+  const download = withQuery("/api/console/audit.csv", { ...filters, page: undefined });
+  const bound = (name: "q" | "deed" | "first" | "last") => ({
+    value: filters[name] ?? "",
+    onChange: ({ target }: { target: { value: string } }) => filterBy({ [name]: target.value }),
   });
 
   return (
@@ -35,7 +29,7 @@ export function AuditPage() {
       title="Audit trail"
       description="Who did what, and when. Entries cannot be edited, and none holds a shopper's words."
       actions={
-        <a className="button" href={withQuery("/api/console/audit.csv", filter)} download>
+        <a className="button" href={download} download>
           <Download />
           Download CSV
         </a>
@@ -64,11 +58,7 @@ export function AuditPage() {
                 Try other words, or a longer range of days.
               </EmptyState>
             )}
-            <Pager
-              of={found}
-              page={page}
-              urlOf={(to) => withQuery(HERE, { ...filter, page: String(to) })}
-            />
+            <Pager of={found} {...paging} />
           </>
         )}
       </Loaded>

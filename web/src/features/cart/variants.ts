@@ -16,7 +16,7 @@ export function startingChoice({ options }: Product, wished: Choice): Choice {
   );
 }
 
-export function firstUnchosen({ options }: ProductDetails, choice: Choice): string | undefined {
+function firstUnchosen({ options }: ProductDetails, choice: Choice): string | undefined {
   return options.find(({ name }) => !Object.hasOwn(choice, name))?.name;
 }
 

@@ -19,7 +19,7 @@ function useConnectionProblem() {
 export function ConnectionNotice() {
   const problem = useConnectionProblem();
   return (
-    <div className="connection-notice" role="status">
+    <div role="status">
       {problem && (
         <Notice icon={problem.icon} tone="warning">
           {problem.text}

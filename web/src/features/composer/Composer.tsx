@@ -7,7 +7,7 @@ import { ErrorNotice } from "../../ui/ErrorNotice";
 import { IconButton } from "../../ui/IconButton";
 import { Notice } from "../../ui/Notice";
 import { phrases } from "../../ui/phrases";
-import { useAction } from "../../ui/useAction";
+import { useTask } from "../../ui/useTask";
 import { useCompany } from "../handoff/useCompany";
 import { isSendKey } from "./keys";
 import { useComposerInput } from "./useComposerInput";
@@ -18,7 +18,7 @@ export function Composer() {
   const thread = useThread();
   const state = useThreadState();
   const { placeholder } = useCompany();
-  const stopping = useAction();
+  const stopping = useTask();
   const [draft, setDraft] = useState("");
   const inputRef = useComposerInput(draft, state.sentCount);
 
@@ -42,7 +42,7 @@ export function Composer() {
 
   return (
     <>
-      {canStop && stopping.failure && <ErrorNotice error={stopping.failure.error} />}
+      {canStop && <ErrorNotice error={stopping.error} />}
       {excess > 0 && (
         <Notice icon={CircleAlert} tone="danger" role="alert">
           {phrases.composer.tooLong(excess)}

@@ -5,11 +5,11 @@ import { textOf } from "../../protocol/messages";
 import type { Run } from "../../protocol/runs";
 import type { Moment } from "../../protocol/timeline";
 import { RunStatus } from "../transcript/RunStatus";
+import { WhyButton } from "../why/WhyButton";
 import { Byline } from "./Byline";
 import { DeedView } from "./DeedView";
 import { Revealed } from "./Revealed";
 import { Shown } from "./Shown";
-import { turnTools } from "./turnTools";
 
 interface Props {
   threadId: string;
@@ -44,9 +44,7 @@ export function MomentView({ threadId, moment, run, messages, details }: Props) 
           </Fragment>
         ))}
         {run && <RunStatus run={run} />}
-        {isAssistantTurn &&
-          run?.endedAt &&
-          turnTools.map((Tool, index) => <Tool key={index} threadId={threadId} runId={runId} />)}
+        {isAssistantTurn && run?.endedAt && <WhyButton threadId={threadId} runId={runId} />}
       </div>
     </>
   );

@@ -4,10 +4,10 @@ import { threadPath, type Details, type Suggestion } from "../../protocol/inbox"
 import { api } from "../../runtime/console/api";
 import { Button } from "../../ui/console/Button";
 import { Problem } from "../../ui/console/Problem";
-import { useTask } from "../../ui/console/useTask";
 import { IconButton } from "../../ui/IconButton";
 import { Markdown } from "../../ui/markdown/Markdown";
 import { Skeleton } from "../../ui/Skeleton";
+import { useTask } from "../../ui/useTask";
 import { Excerpts } from "./Excerpts";
 import { Revealed } from "./Revealed";
 

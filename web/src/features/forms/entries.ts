@@ -4,7 +4,7 @@ import { documentOf, isValid } from "./documents";
 
 /** What a control holds: its text, the place of its choice, or whether it is ticked. */
 export type Entry = string | boolean;
-export type Reading = { value: FieldValue | null } | { fault: string };
+type Reading = { value: FieldValue | null } | { fault: string };
 
 /** A box cannot say "neither", so a boolean that may be left out is a choice. */
 export function isBox({ type, required, oneOf }: Field): boolean {

@@ -4,7 +4,7 @@ import { phrases } from "../../ui/phrases";
 import { firstEntry, read, type Entry } from "./entries";
 import { afterFollowing } from "./scrolling";
 
-export type Faults = ReadonlyMap<string, string>;
+type Faults = ReadonlyMap<string, string>;
 
 /** What is typed lives here alone, and goes when the form does. */
 export function useForm(fields: Field[], language: string, refused: Faults | undefined) {

@@ -1,4 +1,5 @@
 import type { GapExample } from "../../protocol/gaps";
+import { conversationUrl } from "../../protocol/inbox";
 import { Badge, type Tone } from "../../ui/console/Badge";
 import { Section } from "../../ui/console/Page";
 import { formatMoment } from "../../ui/dates";
@@ -30,9 +31,7 @@ export function Examples({ examples }: { examples: GapExample[] }) {
             )}
             <div className="row">
               <Badge tone={CAUSES[cause][1]}>{CAUSES[cause][0]}</Badge>
-              <a href={`/console/inbox/${encodeURIComponent(threadId)}`}>
-                Conversation of {formatMoment(askedAt)}
-              </a>
+              <a href={conversationUrl(threadId)}>Conversation of {formatMoment(askedAt)}</a>
             </div>
           </li>
         ))}

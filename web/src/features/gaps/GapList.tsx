@@ -2,6 +2,8 @@ import { CircleCheck, Hourglass } from "lucide-react";
 import type { Gap } from "../../protocol/gaps";
 import type { Paged } from "../../protocol/knowledge";
 import { withQuery } from "../../runtime/console/api";
+import { useListing } from "../../runtime/console/useListing";
+import { useRepeated } from "../../runtime/console/useRepeated";
 import { EmptyState } from "../../ui/console/EmptyState";
 import { formatCount } from "../../ui/console/figures";
 import { Loaded } from "../../ui/console/Loaded";
@@ -12,8 +14,6 @@ import { Tabs } from "../../ui/console/Tabs";
 import { formatMoment } from "../../ui/dates";
 import { Notice } from "../../ui/Notice";
 import { RedactedText } from "../../ui/RedactedText";
-import { useListing } from "../knowledge/useListing";
-import { useRepeated } from "../knowledge/useRepeated";
 import { GapBadges, GAPS } from "./labels";
 
 const STATES = [

@@ -3,7 +3,7 @@ import { useChatClient } from "../../runtime/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { ErrorNotice } from "../../ui/ErrorNotice";
 import { phrases } from "../../ui/phrases";
-import { useAction } from "../../ui/useAction";
+import { useTask } from "../../ui/useTask";
 import "./handoff.css";
 
 const tokenInAddress = () => new URLSearchParams(location.hash.slice(1)).get("conversation");
@@ -12,7 +12,7 @@ const tokenInAddress = () => new URLSearchParams(location.hash.slice(1)).get("co
 export function EmailedLink() {
   const client = useChatClient();
   const [token, setToken] = useState(tokenInAddress);
-  const { run, failure, isPending } = useAction();
+  const { run, error, isBusy } = useTask();
 
   useEffect(() => {
     const notice = () => setToken(tokenInAddress());
@@ -35,11 +35,11 @@ export function EmailedLink() {
     <Dialog title={phrases.handoff.linkTitle} onClose={close}>
       <div className="handoff-link">
         <p>{phrases.handoff.linkText}</p>
-        {failure && <ErrorNotice error={failure.error} />}
+        <ErrorNotice error={error} />
         <button
           type="button"
           className="handoff-button"
-          aria-busy={isPending}
+          aria-busy={isBusy}
           onClick={() => run(() => open(token))}
         >
           {phrases.handoff.openLink}

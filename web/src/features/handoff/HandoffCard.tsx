@@ -7,7 +7,7 @@ import { latestTurn } from "../../protocol/turns";
 import { useChatClient, useThread, useThreadState } from "../../runtime/hooks";
 import { ErrorNotice } from "../../ui/ErrorNotice";
 import { phrases } from "../../ui/phrases";
-import { useAction } from "../../ui/useAction";
+import { useTask } from "../../ui/useTask";
 import { EmailOffer } from "./EmailOffer";
 import "./handoff.css";
 
@@ -18,7 +18,7 @@ export function HandoffCard() {
   const { conversation } = useThreadState();
   const notice = latestNotice(conversation);
   const cardRef = useRef<HTMLElement>(null);
-  const change = useAction();
+  const change = useTask();
   const isWaiting = notice?.status === "waiting";
   if (!notice || !(isWaiting || speaksOfEmail(notice, conversation))) return null;
 
@@ -71,7 +71,7 @@ export function HandoffCard() {
           </button>
         )}
       </div>
-      {change.failure && <ErrorNotice error={change.failure.error} />}
+      <ErrorNotice error={change.error} />
     </section>
   );
 }

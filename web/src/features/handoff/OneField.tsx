@@ -1,6 +1,6 @@
 import { useId, useRef, type ComponentProps, type ReactNode, type SyntheticEvent } from "react";
 import { ErrorNotice } from "../../ui/ErrorNotice";
-import { useAction } from "../../ui/useAction";
+import { useTask } from "../../ui/useTask";
 
 interface Props {
   label: string;
@@ -13,7 +13,7 @@ interface Props {
 export function OneField({ label, action, input, onSubmit, children }: Props) {
   const inputId = useId();
   const inputRef = useRef<HTMLInputElement>(null);
-  const { run, failure, isPending } = useAction();
+  const { run, error, isBusy } = useTask();
 
   function submit(event: SyntheticEvent) {
     event.preventDefault();
@@ -25,11 +25,11 @@ export function OneField({ label, action, input, onSubmit, children }: Props) {
       <label htmlFor={inputId}>{label}</label>
       <div>
         <input ref={inputRef} id={inputId} required autoFocus {...input} />
-        <button className="handoff-button" aria-busy={isPending}>
+        <button className="handoff-button" aria-busy={isBusy}>
           {action}
         </button>
       </div>
-      {failure && <ErrorNotice error={failure.error} />}
+      <ErrorNotice error={error} />
       {children}
     </form>
   );

@@ -3,13 +3,13 @@ import { ownerOf } from "../../protocol/handoff";
 import { useBusiness, useThread, useThreadState } from "../../runtime/hooks";
 import { ErrorNotice } from "../../ui/ErrorNotice";
 import { phrases } from "../../ui/phrases";
-import { useAction } from "../../ui/useAction";
+import { useTask } from "../../ui/useTask";
 import "./handoff.css";
 
 export function PersonButton() {
   const thread = useThread();
   const owner = ownerOf(useThreadState().conversation);
-  const asking = useAction();
+  const asking = useTask();
   if (!useBusiness().offersPerson || owner !== "bot") return null;
   return (
     <>
@@ -21,7 +21,7 @@ export function PersonButton() {
         <UserRound />
         {phrases.handoff.ask}
       </button>
-      {asking.failure && <ErrorNotice error={asking.failure.error} />}
+      <ErrorNotice error={asking.error} />
     </>
   );
 }

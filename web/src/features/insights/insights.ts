@@ -2,7 +2,7 @@ import { inWords } from "../../ui/console/figures";
 
 export type Ending = "helped" | "unhelpful" | "handed_off" | "silent" | "open";
 
-export interface Spread {
+interface Spread {
   median: number;
   p95: number;
 }

@@ -8,7 +8,7 @@ export const EventRow = memo(function EventRow({ logged: { id, event } }: { logg
       <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
         <summary>
           <span className="event-id">{id}</span>
-          <span className="event-type">{event.type}</span>
+          <span>{event.type}</span>
           <span className="event-gist">{gistOf(event)}</span>
         </summary>
         {isOpen && <pre>{JSON.stringify(event, null, 2)}</pre>}

@@ -7,7 +7,7 @@ import { useMember } from "../../runtime/console/session";
 import { Button } from "../../ui/console/Button";
 import { FormDialog } from "../../ui/console/FormDialog";
 import { Problem } from "../../ui/console/Problem";
-import { useTask } from "../../ui/console/useTask";
+import { useTask } from "../../ui/useTask";
 import { holderOf } from "./origin";
 import { KNOWLEDGE, versionPath } from "./urls";
 

@@ -3,19 +3,19 @@ import { hasStatus } from "../../protocol/errors";
 import type { ArticleDetail } from "../../protocol/knowledge";
 import { withQuery } from "../../runtime/console/api";
 import { useResource } from "../../runtime/console/useResource";
+import { useUnsaved } from "../../runtime/console/useUnsaved";
+import { BackLink } from "../../ui/console/BackLink";
 import { Form } from "../../ui/console/Form";
 import { Loaded } from "../../ui/console/Loaded";
 import { Page } from "../../ui/console/Page";
 import { formatMoment } from "../../ui/dates";
 import { Notice } from "../../ui/Notice";
 import { ArticleActions } from "./ArticleActions";
-import { BackLink } from "./BackLink";
 import type { Editing } from "./editing";
 import { Editor } from "./Editor";
 import { publish } from "./NewArticlePage";
 import { originOf } from "./origin";
 import { KNOWLEDGE } from "./urls";
-import { useUnsaved } from "./useUnsaved";
 import { Writer } from "./Writer";
 
 export function ArticlePage({ id }: { id: string }) {

@@ -1,5 +1,6 @@
 import { BookOpen, SearchX, TriangleAlert } from "lucide-react";
 import type { ArticleList, ArticleSummary } from "../../protocol/knowledge";
+import { useListing } from "../../runtime/console/useListing";
 import { EmptyState } from "../../ui/console/EmptyState";
 import { counted } from "../../ui/console/figures";
 import { Loaded } from "../../ui/console/Loaded";
@@ -9,7 +10,6 @@ import { Notice } from "../../ui/Notice";
 import { ArticleBadges, originOf } from "./origin";
 import { SearchField } from "./SearchField";
 import { articleUrl } from "./urls";
-import { useListing } from "./useListing";
 
 const COLUMNS: Column<ArticleSummary>[] = [
   {

@@ -2,7 +2,7 @@ import { useId } from "react";
 import type { ArticleText } from "../../protocol/knowledge";
 import { Button } from "../../ui/console/Button";
 import { Problem } from "../../ui/console/Problem";
-import { useTask } from "../../ui/console/useTask";
+import { useTask } from "../../ui/useTask";
 
 interface Props {
   title: string;

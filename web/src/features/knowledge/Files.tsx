@@ -3,6 +3,8 @@ import { useState } from "react";
 import type { FileList, FileView } from "../../protocol/knowledge";
 import { api } from "../../runtime/console/api";
 import { useMember } from "../../runtime/console/session";
+import { useListing } from "../../runtime/console/useListing";
+import { useRepeated } from "../../runtime/console/useRepeated";
 import { EmptyState } from "../../ui/console/EmptyState";
 import { FormDialog } from "../../ui/console/FormDialog";
 import { Loaded } from "../../ui/console/Loaded";
@@ -13,8 +15,6 @@ import { IconButton } from "../../ui/IconButton";
 import { Notice } from "../../ui/Notice";
 import { FileRemarks, holdingsOf, NOUNS } from "./FileRemarks";
 import { UploadDialog } from "./UploadDialog";
-import { useListing } from "./useListing";
-import { useRepeated } from "./useRepeated";
 
 const COLUMNS: Column<FileView>[] = [
   {

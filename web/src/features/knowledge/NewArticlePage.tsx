@@ -1,11 +1,11 @@
 import type { ArticleDetail, ArticleText } from "../../protocol/knowledge";
 import { api } from "../../runtime/console/api";
 import { navigate } from "../../runtime/console/location";
+import { useUnsaved } from "../../runtime/console/useUnsaved";
+import { BackLink } from "../../ui/console/BackLink";
 import { Form } from "../../ui/console/Form";
 import { Page } from "../../ui/console/Page";
-import { BackLink } from "./BackLink";
 import { articleUrl, KNOWLEDGE } from "./urls";
-import { useUnsaved } from "./useUnsaved";
 import { BLANK, Writer } from "./Writer";
 
 export function NewArticlePage() {

@@ -1,13 +1,13 @@
 import { Package, SearchX } from "lucide-react";
 import { useState } from "react";
 import type { Paged, ProductView } from "../../protocol/knowledge";
+import { useListing } from "../../runtime/console/useListing";
 import { EmptyState } from "../../ui/console/EmptyState";
 import { Loaded } from "../../ui/console/Loaded";
 import { Pager } from "../../ui/console/Pager";
 import { ProductDialog } from "./ProductDialog";
 import { ProductTable } from "./ProductTable";
 import { SearchField } from "./SearchField";
-import { useListing } from "./useListing";
 
 export function Products() {
   const { resource, filters, filterBy, paging } =

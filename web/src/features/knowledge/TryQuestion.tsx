@@ -3,7 +3,7 @@ import type { Rehearsal } from "../../protocol/knowledge";
 import { api } from "../../runtime/console/api";
 import { Button } from "../../ui/console/Button";
 import { Problem } from "../../ui/console/Problem";
-import { useTask } from "../../ui/console/useTask";
+import { useTask } from "../../ui/useTask";
 import { RehearsalView } from "./RehearsalView";
 
 export function TryQuestion() {

@@ -9,7 +9,7 @@ import { Headlines } from "../../ui/console/Headlines";
 import { Loaded } from "../../ui/console/Loaded";
 import { Section } from "../../ui/console/Page";
 import { Problem } from "../../ui/console/Problem";
-import { useTask } from "../../ui/console/useTask";
+import { useTask } from "../../ui/useTask";
 import { Conversations } from "./Conversations";
 import { EraseDialog } from "./EraseDialog";
 import { isUnproved, ordersIn, type Erased, type Findings, type Whom } from "./findings";

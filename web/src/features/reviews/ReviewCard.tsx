@@ -1,11 +1,11 @@
 import { Check, MessageSquare, Undo2 } from "lucide-react";
 import { useRef, type RefObject } from "react";
+import { conversationUrl } from "../../protocol/inbox";
 import { api, withQuery } from "../../runtime/console/api";
-import { HOME } from "../../runtime/console/location";
 import { Button } from "../../ui/console/Button";
 import { Problem } from "../../ui/console/Problem";
-import { useTask } from "../../ui/console/useTask";
 import { formatMoment } from "../../ui/dates";
+import { useTask } from "../../ui/useTask";
 import { Exchange } from "../why/Exchange";
 import { pathOf, type Reviewed } from "../why/explanation";
 import { ReviewDetails } from "../why/ReviewDetails";
@@ -15,7 +15,7 @@ export function ReviewCard({ list, ...item }: Reviewed & { list: RefObject<HTMLE
   const { threadId, runId, state, seenBy } = item;
   const card = useRef<HTMLElement>(null);
   const task = useTask();
-  const conversation = `${HOME}/inbox/${encodeURIComponent(threadId)}`;
+  const conversation = conversationUrl(threadId);
 
   /** The card is about to go, and would take the keyboard's focus with it. */
   async function move() {

@@ -7,9 +7,9 @@ import { Button } from "../../ui/console/Button";
 import { Field } from "../../ui/console/Field";
 import { Form } from "../../ui/console/Form";
 import { Problem } from "../../ui/console/Problem";
-import { useTask } from "../../ui/console/useTask";
 import { Dialog } from "../../ui/Dialog";
 import { Notice } from "../../ui/Notice";
+import { useTask } from "../../ui/useTask";
 import { signOut } from "./entering";
 import { NewPassword } from "./NewPassword";
 

@@ -4,8 +4,8 @@ import { Button } from "../../ui/console/Button";
 import { Section } from "../../ui/console/Page";
 import { Problem } from "../../ui/console/Problem";
 import { Table } from "../../ui/console/Table";
-import { useTask } from "../../ui/console/useTask";
 import { formatMoment } from "../../ui/dates";
+import { useTask } from "../../ui/useTask";
 import { RoleBadge } from "./roles";
 
 export interface Invitation {

@@ -3,10 +3,10 @@ import { TESTS, testUrl, type Case, type Draft, type KeptTest } from "../../prot
 import { api } from "../../runtime/console/api";
 import { navigate } from "../../runtime/console/location";
 import { useResource } from "../../runtime/console/useResource";
+import { useUnsaved } from "../../runtime/console/useUnsaved";
+import { BackLink } from "../../ui/console/BackLink";
 import { Loaded } from "../../ui/console/Loaded";
 import { Page } from "../../ui/console/Page";
-import { BackLink } from "../knowledge/BackLink";
-import { useUnsaved } from "../knowledge/useUnsaved";
 import { BLANK } from "./cases";
 import { DraftNotes } from "./DraftNotes";
 import { Editor } from "./Editor";

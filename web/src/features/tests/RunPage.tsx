@@ -1,6 +1,8 @@
 import { CircleAlert, Play } from "lucide-react";
 import { TESTS, type Change, type Choices, type Outcome, type Run } from "../../protocol/tests";
+import { useRepeated } from "../../runtime/console/useRepeated";
 import { useResource } from "../../runtime/console/useResource";
+import { BackLink } from "../../ui/console/BackLink";
 import { Button } from "../../ui/console/Button";
 import { Headlines } from "../../ui/console/Headlines";
 import { Loaded } from "../../ui/console/Loaded";
@@ -8,8 +10,6 @@ import { Page } from "../../ui/console/Page";
 import { Problem } from "../../ui/console/Problem";
 import { formatMoment } from "../../ui/dates";
 import { Notice } from "../../ui/Notice";
-import { BackLink } from "../knowledge/BackLink";
-import { useRepeated } from "../knowledge/useRepeated";
 import { Result } from "./Result";
 import { RunProgress } from "./RunProgress";
 import { useStarting } from "./useStarting";

@@ -4,7 +4,7 @@ import type { Run } from "../../protocol/tests";
 import { api } from "../../runtime/console/api";
 import { Button } from "../../ui/console/Button";
 import { Problem } from "../../ui/console/Problem";
-import { useTask } from "../../ui/console/useTask";
+import { useTask } from "../../ui/useTask";
 
 export function RunProgress({ run, children }: { run: Run; children?: ReactNode }) {
   const stopping = useTask();

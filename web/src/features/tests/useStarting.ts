@@ -1,7 +1,7 @@
 import { runUrl, type Run } from "../../protocol/tests";
 import { api } from "../../runtime/console/api";
 import { navigate } from "../../runtime/console/location";
-import { useTask } from "../../ui/console/useTask";
+import { useTask } from "../../ui/useTask";
 
 /** Runs one test, or all of them, and goes to the results. */
 export function useStarting() {

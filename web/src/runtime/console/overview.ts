@@ -1,5 +1,6 @@
-import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
+import { useEffect, useEffectEvent } from "react";
 import type { Overview } from "../../protocol/inbox";
+import { useStore } from "../hooks";
 import { Store } from "../store";
 import { follow } from "./follow";
 import { useResource } from "./useResource";
@@ -30,7 +31,7 @@ export function useLiveOverview(): void {
 }
 
 export function useOverview(): Overview | undefined {
-  return useSyncExternalStore(latest.subscribe, latest.get).overview;
+  return useStore(latest).overview;
 }
 
 /** The sum of those named. It is undefined until it is known. */

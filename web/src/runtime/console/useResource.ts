@@ -3,7 +3,7 @@ import { backOff, SILENCE_LIMIT_MS } from "../connection";
 import { api, isOutage } from "./api";
 import { onChange, onWake } from "./staleness";
 
-export interface Resource<Data> {
+interface Resource<Data> {
   data?: Data;
   error?: unknown;
   /** The data is still that of the path before. */

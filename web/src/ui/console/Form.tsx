@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { useTask } from "../useTask";
 import { Button } from "./Button";
 import { Problem } from "./Problem";
-import { useTask } from "./useTask";
 
 interface Props {
   /** The words on its button. */

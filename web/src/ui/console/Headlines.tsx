@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import "./headlines.css";
 
-export interface Figure {
+interface Figure {
   name: string;
   value: ReactNode;
   detail: string;

@@ -1,6 +1,6 @@
-import { withQuery } from "../../runtime/console/api";
-import { HOME, navigate, useLocation } from "../../runtime/console/location";
-import { useResource } from "../../runtime/console/useResource";
+import { withQuery } from "./api";
+import { HOME, navigate, useLocation } from "./location";
+import { useResource } from "./useResource";
 
 /** A paged list whose filters are in the address, which is also its path in the API. */
 export function useListing<Data>(path: string) {

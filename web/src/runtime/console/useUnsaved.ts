@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { useMember } from "../../runtime/console/session";
+import { useMember } from "./session";
 
 /** What has been typed and not saved. In this tab, it outlasts a reload, a link or a sign-in. */
 export function useUnsaved<Value>(name: string) {
