@@ -1,9 +1,7 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { violationsOf } from "./support/accessibility.ts";
-import { inRepository, listenOnLoopback, startServer } from "./support/servers.ts";
+import { listenOnLoopback } from "./support/servers.ts";
+import { withShop } from "./support/shops.ts";
 import { expect, test as base } from "./support/staff.ts";
 import { foundTeams } from "./support/team.ts";
 
@@ -24,16 +22,12 @@ const test = base.extend<{ helped: { url: string; host: string; openSite: () => 
       void opened.then(() => response.writeHead(body ? 200 : 404).end(body));
     });
     const host: string = `127.0.0.1:${await listenOnLoopback(site)}`;
-    const folder = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
     const settings = `name = "Acme"\n[[help_sites]]\nsitemap = "http://${host}/sitemap.txt"\n`;
-    await writeFile(path.join(folder, "deskhand.toml"), settings);
-    const server = await startServer(inRepository(".venv/bin/deskhand"), ["serve", folder]);
-    await server.untilReady("/readyz");
-    await foundTeams(server);
-    await use({ url: server.url, host, openSite });
-    await server.stop();
+    await withShop({ files: { "deskhand.toml": settings } }, async (shop) => {
+      await foundTeams(shop);
+      await use({ url: shop.url, host, openSite });
+    });
     site.close();
-    await rm(folder, { recursive: true });
   },
 });
 

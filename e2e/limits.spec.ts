@@ -1,23 +1,13 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { violationsOf } from "./support/accessibility.ts";
 import { expect, test as base } from "./support/fixtures.ts";
-import { inRepository, startServer } from "./support/servers.ts";
+import { withShop } from "./support/shops.ts";
 
 /** A shop whose chats are full after one turn. */
 const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
   shopUrl: async ({}, use) => {
-    const folder = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-    const settings = 'name = "Acme"\n[limits]\nthread_length = 500\n';
-    await writeFile(path.join(folder, "deskhand.toml"), settings);
-    const command = ["serve", folder, "--data", path.join(folder, "data")];
-    const server = await startServer(inRepository(".venv/bin/deskhand"), command);
-    await server.untilReady("/readyz");
-    await use(server.url);
-    await server.stop();
-    await rm(folder, { recursive: true });
+    const files = { "deskhand.toml": 'name = "Acme"\n[limits]\nthread_length = 500\n' };
+    await withShop({ files }, ({ url }) => use(url));
   },
 });
 

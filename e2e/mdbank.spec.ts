@@ -1,21 +1,10 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { violationsOf } from "./support/accessibility.ts";
 import { expect, test as base } from "./support/fixtures.ts";
-import { inRepository, startServer } from "./support/servers.ts";
+import { withShop } from "./support/shops.ts";
 
 const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
-  shopUrl: async ({}, use) => {
-    const data = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-    const command = ["serve", "--demo", "mdbank", "--data", data];
-    const server = await startServer(inRepository(".venv/bin/deskhand"), command);
-    await server.untilReady("/readyz");
-    await use(server.url);
-    await server.stop();
-    await rm(data, { recursive: true });
-  },
+  shopUrl: ({}, use) => withShop({ demo: "mdbank" }, ({ url }) => use(url)),
 });
 
 test.use({ viewport: { width: 380, height: 700 } });

@@ -1,24 +1,14 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { expect, fromSetup } from "./support/fixtures.ts";
 import { onFirstText, test as base } from "./support/oracleFixtures.ts";
-import { inRepository, startServer, withScriptedModel } from "./support/servers.ts";
+import { withScriptedModel } from "./support/servers.ts";
+import { withShop } from "./support/shops.ts";
 
 const test = base.extend<object, { workshopUrl: string }>({
   workshopUrl: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
     async ({}, use) => {
-      const data = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-      const server = await startServer(
-        inRepository(".venv/bin/deskhand"),
-        ["serve", inRepository("e2e/workshop"), "--data", data],
-        withScriptedModel(fromSetup("E2E_SCRIPTED_MODEL_URL")),
-      );
-      await server.untilReady("/readyz");
-      await use(server.url);
-      await server.stop();
-      await rm(data, { recursive: true });
+      const environment = withScriptedModel(fromSetup("E2E_SCRIPTED_MODEL_URL"));
+      await withShop({ copyOf: "e2e/workshop", environment }, ({ url }) => use(url));
     },
     { scope: "worker", timeout: 120_000 },
   ],

@@ -1,10 +1,8 @@
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
+import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { looks, violationsOf } from "./support/accessibility.ts";
 import { converse } from "./support/oversight.ts";
-import { inRepository, startServer } from "./support/servers.ts";
+import { withShop } from "./support/shops.ts";
 import { expect, test } from "./support/staff.ts";
 import { foundTeams } from "./support/team.ts";
 
@@ -63,14 +61,12 @@ test("a review leads to its turn in the inbox, which explains any turn", async (
 
 test("a new shop's pages fill up, and its failing model raises an alert", async ({ staff }) => {
   test.slow();
-  const data = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-  const server = await startServer(inRepository(".venv/bin/deskhand"), ["serve", "--data", data], {
+  const environment = {
     DESKHAND_MODEL: "scripted",
     // The scripted server answers 404 here.
     OPENAI_BASE_URL: `${process.env.E2E_SCRIPTED_MODEL_URL ?? ""}/missing`,
-  });
-  try {
-    await server.untilReady("/readyz");
+  };
+  await withShop({ demo: "outdoorgear", environment }, async (server) => {
     await foundTeams(server);
     const page = await staff("insights", { url: server.url });
     for (const [name, empty] of [
@@ -100,10 +96,7 @@ test("a new shop's pages fill up, and its failing model raises an alert", async 
     const download = page.waitForEvent("download");
     await link(page, "Messages CSV").click();
     expect(await readFile(await (await download).path(), "utf8")).toContain(`"'=2+2 tents"`);
-  } finally {
-    await server.stop();
-    await rm(data, { recursive: true });
-  }
+  });
 });
 
 test("a range of dates has an address, and a bad one says why", async ({ staff }) => {

@@ -1,25 +1,17 @@
-import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
+import { readFile } from "node:fs/promises";
 import { violationsOf } from "./support/accessibility.ts";
 import { expect, test as base } from "./support/fixtures.ts";
-import { inRepository, startServer } from "./support/servers.ts";
+import { inRepository } from "./support/servers.ts";
+import { withShop } from "./support/shops.ts";
 
 /** The Brazilian test shop, which here takes two messages a minute from each visitor. */
 const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
   shopUrl: async ({}, use) => {
-    const folder = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-    await cp(inRepository("backend/tests/shops/trilha"), folder, { recursive: true });
-    const file = path.join(folder, "deskhand.toml");
-    const settings = await readFile(file, "utf8");
-    await writeFile(file, settings.replace(/(messages_per_minute =) \d+/, "$1 2"));
-    const command = ["serve", folder, "--data", path.join(folder, "data")];
-    const server = await startServer(inRepository(".venv/bin/deskhand"), command);
-    await server.untilReady("/readyz");
-    await use(server.url);
-    await server.stop();
-    await rm(folder, { recursive: true });
+    const copyOf = "backend/tests/shops/trilha";
+    const settings = await readFile(inRepository(`${copyOf}/deskhand.toml`), "utf8");
+    const files = { "deskhand.toml": settings.replace(/(messages_per_minute =) \d+/, "$1 2") };
+    await withShop({ copyOf, files }, ({ url }) => use(url));
   },
 });
 

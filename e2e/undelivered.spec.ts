@@ -1,25 +1,21 @@
 import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { violationsOf } from "./support/accessibility.ts";
 import { converse } from "./support/oversight.ts";
-import { inRepository, listenOnLoopback, startServer } from "./support/servers.ts";
+import { listenOnLoopback } from "./support/servers.ts";
+import { startShop } from "./support/shops.ts";
 import { expect, test } from "./support/staff.ts";
 import { foundTeams } from "./support/team.ts";
 
 test("failed webhooks are listed, and an admin discards or retries them", async ({ staff }) => {
   test.slow();
   const hook = createServer((_request, response) => response.writeHead(503).end());
-  const folder = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-  await writeFile(path.join(folder, "deskhand.toml"), 'name = "Acme"');
-  const shop = await startServer(inRepository(".venv/bin/deskhand"), ["serve", folder], {
+  const environment = {
     DESKHAND_WEBHOOK_URL: `http://127.0.0.1:${await listenOnLoopback(hook)}/`,
     DESKHAND_WEBHOOK_SECRET: `whsec_${Buffer.alloc(32).toString("base64")}`,
-  });
+  };
+  const shop = await startShop({ files: { "deskhand.toml": 'name = "Acme"' }, environment });
   try {
-    await shop.untilReady("/readyz");
     await foundTeams(shop);
     const admin = await staff("alerts", { role: "admin", url: shop.url });
     await expect(admin.getByText("Nothing is undelivered")).toBeVisible();
@@ -46,6 +42,5 @@ test("failed webhooks are listed, and an admin discards or retries them", async 
   } finally {
     await shop.stop();
     await once(hook.close(), "close");
-    await rm(folder, { recursive: true });
   }
 });

@@ -3,7 +3,7 @@ import { chromium, type Browser } from "@playwright/test";
 import { systemChromium } from "../support/chromium.ts";
 import { median, printTable } from "./figures.ts";
 import { measureVisit, type Figures } from "./longThread/visit.ts";
-import { startShop, type Shop, type StoredChat } from "./longThread/shop.ts";
+import { startScriptedShop, type Shop, type StoredChat } from "./longThread/shop.ts";
 
 const ROUNDS = 3;
 const SLOWDOWNS = [1, 4];
@@ -47,7 +47,7 @@ const browser = await chromium.launch({
   executablePath: systemChromium(),
   args: ["--disable-gpu"],
 });
-const shop = await startShop();
+const shop = await startScriptedShop();
 try {
   const chats: StoredChat[] = [];
   for (const { turns } of CASES) chats.push(await shop.fillChat(turns));

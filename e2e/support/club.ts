@@ -1,8 +1,7 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
-import { SECRET, signIdentity } from "./identity.ts";
+import { readFile } from "node:fs/promises";
+import { enrol, SECRET, signIdentity } from "./identity.ts";
 import { inRepository, startServer } from "./servers.ts";
+import { startShop } from "./shops.ts";
 import { foundTeams } from "./team.ts";
 import { test as base } from "./widget.ts";
 
@@ -11,23 +10,17 @@ const SECRETS = { CLUB_TOKEN: "the-club-token", CLUB_SECRET: "the-club-secret-of
 type Club = Awaited<ReturnType<typeof startClub>>;
 
 /** A business whose tools are on a real MCP server: backend/tests/support/club_server.py. */
-async function startClub(folder: string) {
+async function startClub() {
   const python = inRepository(".venv/bin/python");
   const script = inRepository("backend/tests/support/club_server.py");
   const tools = await startServer(python, [script], SECRETS);
   const settings = await readFile(inRepository("backend/tests/shops/club/club.toml"), "utf8");
   const top = 'name = "Riverside Club"\norigins = ["http://localhost:*"]\n';
-  await writeFile(
-    path.join(folder, "deskhand.toml"),
-    top + settings.replace("CLUB_URL", tools.url),
-  );
-  const variables = { ...SECRETS, DESKHAND_IDENTITY_SECRET: SECRET };
-  const server = await startServer(
-    inRepository(".venv/bin/deskhand"),
-    ["serve", folder],
-    variables,
-  );
-  await Promise.all([tools.untilReady("/calls"), server.untilReady("/readyz")]);
+  const server = await startShop({
+    files: { "deskhand.toml": top + settings.replace("CLUB_URL", tools.url) },
+    environment: { ...SECRETS, DESKHAND_IDENTITY_SECRET: SECRET },
+  });
+  await tools.untilReady("/calls");
   await foundTeams(server);
 
   return {
@@ -47,11 +40,9 @@ export const test = base.extend<{ token: string }, { club: Club }>({
   club: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
     async ({}, use) => {
-      const folder = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-      const club = await startClub(folder);
+      const club = await startClub();
       await use(club);
       await club.stop();
-      await rm(folder, { recursive: true });
     },
     { scope: "worker", timeout: 120_000 },
   ],
@@ -61,14 +52,8 @@ export const test = base.extend<{ token: string }, { club: Club }>({
     await use(club.url);
   },
 
-  token: async ({ shopUrl }, use, { testId }) => {
-    const response = await fetch(`${shopUrl}/api/visitors`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ identity: signIdentity(testId.slice(-8)) }),
-    });
-    await use(((await response.json()) as { token: string }).token);
-  },
+  token: async ({ shopUrl }, use, { testId }) =>
+    use(await enrol(shopUrl, signIdentity(testId.slice(-8)))),
 
   storageState: ({ shopUrl: origin, token }, use) => {
     const localStorage = [{ name: "deskhand.token", value: token }];

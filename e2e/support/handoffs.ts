@@ -1,8 +1,6 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { expect, type APIRequestContext } from "@playwright/test";
 import { freePort, inRepository, startServer } from "./servers.ts";
+import { startShop } from "./shops.ts";
 import { foundTeams, FROM_THE_CONSOLE, invitation, join } from "./team.ts";
 
 /** A new member, who works on one thread through the API. */
@@ -17,8 +15,6 @@ export async function joinAsStaff(client: APIRequestContext, url: string, thread
 
 /** A staffed shop that sends email, with the mail server that gets it. */
 export async function startMailingShop(settings: string) {
-  const folder = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-  await writeFile(path.join(folder, "deskhand.toml"), `name = "Acme"\n${settings}`);
   const python = inRepository(".venv/bin/python");
   const mail = await startServer(python, [inRepository("backend/tests/support/mail.py")]);
   const port = await freePort();
@@ -27,21 +23,12 @@ export async function startMailingShop(settings: string) {
     DESKHAND_MAIL_FROM: "help@shop.example",
     DESKHAND_PUBLIC_URL: `http://127.0.0.1:${port}`,
   };
-  const deskhand = inRepository(".venv/bin/deskhand");
-  const shop = await startServer(deskhand, ["serve", folder], environment, port);
-
-  async function stop(): Promise<void> {
-    await Promise.all([shop.stop(), mail.stop()]);
-    await rm(folder, { recursive: true });
-  }
-
-  try {
-    await shop.untilReady("/readyz");
-    await foundTeams(shop);
-  } catch (error) {
-    await stop();
+  const files = { "deskhand.toml": `name = "Acme"\n${settings}` };
+  const shop = await startShop({ files, environment, port }).catch(async (error: unknown) => {
+    await mail.stop();
     throw error;
-  }
+  });
+  await foundTeams(shop);
 
   function find(address: string, pattern: RegExp): string {
     const lines = mail.printed().match(/^\{.*\}$/gm) ?? [];
@@ -59,6 +46,6 @@ export async function startMailingShop(settings: string) {
       return find(address, pattern);
     },
 
-    stop,
+    stop: () => Promise.all([shop.stop(), mail.stop()]),
   };
 }

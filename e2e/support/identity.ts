@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 
-/** Of the server for e2e/shop. */
+/** Of each test server that takes a shop's sign-in. */
 export const SECRET = "a-test-secret-of-at-least-32-characters";
 
 export function signIdentity(sub: string, seconds = 3600): string {
@@ -8,4 +8,15 @@ export function signIdentity(sub: string, seconds = 3600): string {
   const exp = Math.floor(Date.now() / 1000) + seconds;
   const body = `${encode({ alg: "HS256", typ: "JWT" })}.${encode({ sub, exp })}`;
   return `${body}.${createHmac("sha256", SECRET).update(body).digest("base64url")}`;
+}
+
+/** A new visitor's token: a guest's, or that of the customer whom `identity` names. */
+export async function enrol(shopUrl: string, identity?: string): Promise<string> {
+  const response = await fetch(`${shopUrl}/api/visitors`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ identity }),
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return ((await response.json()) as { token: string }).token;
 }

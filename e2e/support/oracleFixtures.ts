@@ -1,12 +1,12 @@
 import type { AgentSubscriber } from "@ag-ui/client";
 import { test as base } from "./fixtures.ts";
+import { enrol } from "./identity.ts";
 import { Oracle, withoutComplaints } from "./oracle.ts";
 
 export const test = base.extend<{ token: string; oracle: Oracle }>({
   /** A guest's token. Any console warning from the official client fails the test. */
-  token: async ({ request }, use) => {
-    const response = await request.post("/api/visitors", { data: {} });
-    const { token } = (await response.json()) as { token: string };
+  token: async ({ shopUrl }, use) => {
+    const token = await enrol(shopUrl);
     await withoutComplaints(() => use(token));
   },
 

@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { test as base } from "./fixtures.ts";
 import { startOrderShop, type Customer } from "./orderShop.ts";
 
@@ -11,11 +8,9 @@ export const test = base.extend<{ customer: Customer }, { orderShop: OrderShop }
   orderShop: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
     async ({}, use) => {
-      const directory = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-      const shop = await startOrderShop(directory);
+      const shop = await startOrderShop();
       await use(shop);
       await shop.stop();
-      await rm(directory, { recursive: true });
     },
     { scope: "worker", timeout: 120_000 },
   ],

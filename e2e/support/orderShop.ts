@@ -1,12 +1,10 @@
-import { createHmac } from "node:crypto";
 import { execFile } from "node:child_process";
-import { cp, mkdir, writeFile } from "node:fs/promises";
-import path from "node:path";
 import { promisify } from "node:util";
-import { inRepository, startServer } from "./servers.ts";
+import { enrol, SECRET, signIdentity } from "./identity.ts";
+import { inRepository } from "./servers.ts";
+import { startShop } from "./shops.ts";
 
 const DESKHAND = inRepository(".venv/bin/deskhand");
-const SECRET = "a secret that only these tests know";
 const CUSTOMER_COUNT = 200;
 
 export interface Customer {
@@ -21,23 +19,22 @@ interface StaffRequest {
 }
 
 /** The demo's catalogue, with a customer for each test, since a request cannot be taken back. */
-export async function startOrderShop(directory: string) {
-  const site = [path.join(directory, "shop"), "--data", path.join(directory, "data")] as const;
-  await writeShop(site[0]);
-  let server = await serve(site);
+export async function startOrderShop() {
+  const { url, site, crashAndRestart, stop } = await startShop({
+    copyOf: "seed/outdoorgear",
+    files: { "orders/orders.csv": ordersFile() },
+    environment: { DESKHAND_IDENTITY_SECRET: SECRET },
+  });
   let customersTaken = 0;
 
   return {
-    url: server.url,
+    url,
+    crashAndRestart,
+    stop,
 
     async nextCustomer(): Promise<Customer> {
       const number = customersTaken++;
-      return { token: await signIn(server.url, `C${number}`), ...ordersOf(number) };
-    },
-
-    async crashAndRestart(): Promise<void> {
-      await server.stop("SIGKILL");
-      server = await serve(site, server.port);
+      return { token: await enrol(url, signIdentity(`C${number}`)), ...ordersOf(number) };
     },
 
     /** What staff are asked to do with an order. */
@@ -46,32 +43,17 @@ export async function startOrderShop(directory: string) {
       const { requests } = JSON.parse(stdout) as { requests: StaffRequest[] };
       return requests.filter(({ order_id }) => order_id === orderId);
     },
-
-    stop: () => server.stop(),
   };
-}
-
-async function serve(site: readonly string[], port?: number) {
-  const settings = { DESKHAND_IDENTITY_SECRET: SECRET };
-  const server = await startServer(DESKHAND, ["serve", ...site], settings, port);
-  await server.untilReady("/readyz");
-  return server;
 }
 
 function ordersOf(customer: number) {
   return { unshipped: `ORD-${5000 + customer}`, delivered: `ORD-${6000 + customer}` };
 }
 
-async function writeShop(folder: string): Promise<void> {
-  for (const part of ["deskhand.toml", "catalog", "articles"]) {
-    await cp(inRepository(`seed/outdoorgear/${part}`), path.join(folder, part), {
-      recursive: true,
-    });
-  }
+function ordersFile(): string {
   const header = "order_id,customer_id,status,delivered_on,total,item,quantity,price,variant";
   const rows = Array.from({ length: CUSTOMER_COUNT }, (_, number) => orderRows(number));
-  await mkdir(path.join(folder, "orders"));
-  await writeFile(path.join(folder, "orders/orders.csv"), [header, ...rows.flat()].join("\n"));
+  return [header, ...rows.flat()].join("\n");
 }
 
 function orderRows(customer: number): string[] {
@@ -83,18 +65,4 @@ function orderRows(customer: number): string[] {
     `${delivered},C${customer},delivered,${yesterday},239.98,TrekLite Carbon Poles,1,89.99,`,
     `${delivered},,,,,Stormline Rain Jacket,1,149.99,M`,
   ];
-}
-
-async function signIn(shopUrl: string, customerId: string): Promise<string> {
-  const claims = { sub: customerId, exp: Math.floor(Date.now() / 1000) + 3600 };
-  const signed = [{ alg: "HS256", typ: "JWT" }, claims]
-    .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
-    .join(".");
-  const identity = `${signed}.${createHmac("sha256", SECRET).update(signed).digest("base64url")}`;
-  const response = await fetch(`${shopUrl}/api/visitors`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ identity }),
-  });
-  return ((await response.json()) as { token: string }).token;
 }

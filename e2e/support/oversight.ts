@@ -1,13 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { request } from "@playwright/test";
+import { enrol } from "./identity.ts";
 
 /** A shopper with no page. Gives the thread and the run of the last message. */
 export async function converse(baseURL: string, messages: string[], rating?: object) {
   const client = await request.newContext({ baseURL, failOnStatusCode: true });
-  const visitor = await client.post("/api/visitors", { data: {} });
-  const headers = {
-    Authorization: `Bearer ${((await visitor.json()) as { token: string }).token}`,
-  };
+  const headers = { Authorization: `Bearer ${await enrol(baseURL)}` };
   const turn = { threadId: randomUUID(), runId: "" };
   for (const content of messages) {
     turn.runId = randomUUID();

@@ -1,10 +1,9 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { json } from "node:stream/consumers";
+import { enrol } from "./identity.ts";
 import { inRepository, listenOnLoopback, startServer } from "./servers.ts";
-import { expect, test as base, Widget } from "./widget.ts";
+import { startShop } from "./shops.ts";
+import { expect, test as base } from "./widget.ts";
 
 /** The first two are in the connected store. The mug is in an export, which has no ids. */
 export const variants = { smallJacket: 45000000000001, mediumJacket: 45000000000002, blueMug: 46 };
@@ -71,7 +70,7 @@ async function startTheme(serverUrl: string) {
   return { theme, url, server };
 }
 
-async function startConnectedShop(folder: string) {
+async function startConnectedShop() {
   const store = await startServer(
     inRepository(".venv/bin/python"),
     ["-m", "tests.support.fake_shopify"],
@@ -80,21 +79,18 @@ async function startConnectedShop(folder: string) {
   await store.untilReady("/");
   const settings = `name = "Ridge"\norigins = ["http://localhost:*"]
     [shop]\nplatform = "shopify"\nurl = "${store.url}"`;
-  await mkdir(path.join(folder, "catalog"));
-  await writeFile(path.join(folder, "deskhand.toml"), settings);
-  await writeFile(path.join(folder, "catalog/products.csv"), EXPORT);
-  const server = await startServer(
-    inRepository(".venv/bin/deskhand"),
-    ["serve", folder, "--data", path.join(folder, "data")],
-    { DESKHAND_SHOP_KEY: "client-id", DESKHAND_SHOP_SECRET: "client-secret-of-the-fake" },
-  );
+  const server = await startShop({
+    files: { "deskhand.toml": settings, "catalog/products.csv": EXPORT },
+    environment: {
+      DESKHAND_SHOP_KEY: "client-id",
+      DESKHAND_SHOP_SECRET: "client-secret-of-the-fake",
+    },
+  });
   return { server, stop: () => Promise.all([server.stop(), store.stop()]) };
 }
 
 async function untilSynced(url: string): Promise<void> {
-  const visitor = await fetch(`${url}/api/visitors`, { method: "POST" });
-  const { token } = (await visitor.json()) as { token: string };
-  const headers = { Authorization: `Bearer ${token}` };
+  const headers = { Authorization: `Bearer ${await enrol(url)}` };
   const status = async () => (await fetch(`${url}/api/products/camp-stove`, { headers })).status;
   await expect.poll(status, { timeout: 60_000 }).toBe(200);
 }
@@ -105,15 +101,12 @@ export const test = base.extend<{ storefront: Storefront }, { connectedUrl: stri
   connectedUrl: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
     async ({}, use) => {
-      const folder = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-      const { server, stop } = await startConnectedShop(folder);
+      const { server, stop } = await startConnectedShop();
       try {
-        await server.untilReady("/readyz");
         await untilSynced(server.url);
         await use(server.url);
       } finally {
         await stop();
-        await rm(folder, { recursive: true });
       }
     },
     { scope: "worker", timeout: 300_000 },
@@ -128,10 +121,7 @@ export const test = base.extend<{ storefront: Storefront }, { connectedUrl: stri
     storefront.server.close();
   },
 
-  widget: async ({ page, storefront, complaints }, use) => {
-    await use(new Widget(page, storefront.url));
-    expect(complaints).toEqual([]);
-  },
+  siteUrl: ({ storefront }, use) => use(storefront.url),
 });
 
 export { expect };

@@ -92,6 +92,8 @@ export class Widget {
 
 interface Fixtures {
   site: Awaited<ReturnType<typeof startHostSite>>;
+  /** Of the shop's own pages. */
+  siteUrl: string;
   /** The page's errors and warnings. A test that expects any must take them out. */
   complaints: string[];
   widget: Widget;
@@ -105,6 +107,8 @@ export const test = base.extend<Fixtures>({
     site.close();
   },
 
+  siteUrl: ({ site }, use) => use(site.url),
+
   complaints: async ({ context }, use) => {
     const complaints: string[] = [];
     context.on("weberror", (error) => complaints.push(error.error().message));
@@ -116,8 +120,8 @@ export const test = base.extend<Fixtures>({
     await use(complaints);
   },
 
-  widget: async ({ page, site, complaints }, use) => {
-    await use(new Widget(page, site.url));
+  widget: async ({ page, siteUrl, complaints }, use) => {
+    await use(new Widget(page, siteUrl));
     expect(complaints).toEqual([]);
   },
 

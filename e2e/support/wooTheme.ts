@@ -1,10 +1,8 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { json } from "node:stream/consumers";
-import { inRepository, listenOnLoopback, startServer } from "./servers.ts";
-import { expect, test as base, Widget } from "./widget.ts";
+import { listenOnLoopback } from "./servers.ts";
+import { withShop } from "./shops.ts";
+import { expect, test as base } from "./widget.ts";
 
 const SETTINGS = `name = "Kiln"\norigins = ["http://localhost:*"]\n[widget]\ncart = "woocommerce"`;
 const EXPORT = `ID,Type,Name,Published,Regular price,Parent,Attribute 1 name,Attribute 1 value(s)
@@ -73,19 +71,8 @@ export const test = base.extend<{ storefront: Storefront }, { kilnUrl: string }>
   kilnUrl: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.
     async ({}, use) => {
-      const folder = await mkdtemp(path.join(tmpdir(), "deskhand-e2e-"));
-      await mkdir(path.join(folder, "catalog"));
-      await writeFile(path.join(folder, "deskhand.toml"), SETTINGS);
-      await writeFile(path.join(folder, "catalog/products.csv"), EXPORT);
-      const command = ["serve", folder, "--data", path.join(folder, "data")];
-      const server = await startServer(inRepository(".venv/bin/deskhand"), command, {});
-      try {
-        await server.untilReady("/readyz");
-        await use(server.url);
-      } finally {
-        await server.stop();
-        await rm(folder, { recursive: true });
-      }
+      const files = { "deskhand.toml": SETTINGS, "catalog/products.csv": EXPORT };
+      await withShop({ files }, ({ url }) => use(url));
     },
     { scope: "worker", timeout: 300_000 },
   ],
@@ -97,10 +84,7 @@ export const test = base.extend<{ storefront: Storefront }, { kilnUrl: string }>
     storefront.server.close();
   },
 
-  widget: async ({ page, storefront, complaints }, use) => {
-    await use(new Widget(page, storefront.url));
-    expect(complaints).toEqual([]);
-  },
+  siteUrl: ({ storefront }, use) => use(storefront.url),
 });
 
 export { expect };
