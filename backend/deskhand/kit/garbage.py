@@ -3,14 +3,15 @@
 import atexit
 import gc
 
-_USUAL = gc.get_threshold()
 # Not off altogether: reading web pages leaves cycles behind, and there may be thousands.
-_NEW_OBJECTS_BETWEEN_ROUNDS = 400_000
+_NEW_OBJECTS_WHILE_LOADING = 400_000
+# At the default of 700, a live run's objects are gone through again and again before it ends.
+_NEW_OBJECTS_WHILE_SERVING = 20_000
 
 
 def collect_rarely() -> None:
     """Nearly all that a process makes while it loads lives as long as it does."""
-    gc.set_threshold(_NEW_OBJECTS_BETWEEN_ROUNDS)
+    gc.set_threshold(_NEW_OBJECTS_WHILE_LOADING)
     # Or the interpreter would go through all of it several times more on its way out.
     atexit.register(gc.freeze)
 
@@ -18,4 +19,4 @@ def collect_rarely() -> None:
 def collect_as_usual() -> None:
     """But only among what is made from now on."""
     gc.freeze()
-    gc.set_threshold(*_USUAL)
+    gc.set_threshold(_NEW_OBJECTS_WHILE_SERVING)

@@ -1,4 +1,4 @@
-"""Hands a reply's text to its listener: the first word at once, the rest on the shared tick."""
+"""Hands a reply's text to its listener: the first word at once, the rest once in each tick."""
 
 import re
 from collections.abc import Callable
@@ -23,6 +23,7 @@ class TextBatcher:
         self._context = copy_context()
         self._pending = ""
         self._closed = False
+        self._flushed_in = ticker.count
         self.sent = ""
 
     @property
@@ -35,7 +36,7 @@ class TextBatcher:
             return
         was_idle = not self._pending
         self._pending += text
-        if not self.is_under_way:
+        if self._flushed_in != self._ticker.count or not self.is_under_way:
             self.flush()
         elif was_idle:
             self._ticker.call_on_tick(self.flush)
@@ -45,6 +46,7 @@ class TextBatcher:
             return
         batch, self._pending = self._pending, ""
         self.sent += batch
+        self._flushed_in = self._ticker.count
         try:
             self._context.run(self._on_text, batch)
         except Exception as error:

@@ -74,8 +74,7 @@ def _connect_chat_completions(
         )
     url = _server_url(environment.openai_base_url or OPENAI_URL)
     relay = _relay(environment, [key, url.password])
-    # The SDK insists on a key. A server that needs none ignores it.
-    model = ChatCompletionsModel(name, str(url), key or "none", relay)
+    model = ChatCompletionsModel(name, str(url), key, relay)
     return ModelConnection(model, f"{name} at {url.scheme}://{url.netloc.decode()}")
 
 

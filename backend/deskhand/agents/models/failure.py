@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 import httpx2
-import openai
 from pydantic_ai import exceptions
 
 MAX_MESSAGE_LENGTH = 600
@@ -34,16 +33,10 @@ def as_failure(error: Exception) -> ModelFailure:
     match error:
         case ModelFailure():
             return error
-        case openai.APIStatusError():
-            return _refusal(
-                error.status_code, error.body, error.response.headers.get("retry-after")
-            )
         case exceptions.ModelHTTPError():
-            return _refusal(error.status_code, error.body, error.retry_after)
-        case openai.APIConnectionError() | httpx2.TransportError():
-            # The SDK calls a refused connection a time-out. Its cause says what happened.
-            message = f"The connection to the model server failed: {error.__cause__ or error}"
-            return ModelFailure(message, transient=True)
+            return refusal(error.status_code, error.body, error.retry_after)
+        case httpx2.TransportError():
+            return lost_connection(error)
     return ModelFailure(
         f"The model request failed with {type(error).__name__}: {error}",
         transient=isinstance(error, _TRANSIENT_ERRORS),
@@ -58,12 +51,16 @@ def fit_for_log(message: str, secrets: Iterable[str]) -> str:
     return " ".join(message.split())[:MAX_MESSAGE_LENGTH].encode(errors="replace").decode()
 
 
-def _refusal(status: int, body: object, retry_after: str | float | None) -> ModelFailure:
+def refusal(status: int, body: object, retry_after: str | float | None) -> ModelFailure:
     return ModelFailure(
         f"The model server answered HTTP {status}: {body}",
         transient=is_transient_status(status),
         retry_after=_seconds(retry_after),
     )
+
+
+def lost_connection(error: Exception) -> ModelFailure:
+    return ModelFailure(f"The connection to the model server failed: {error}", transient=True)
 
 
 def _seconds(retry_after: str | float | None) -> float:

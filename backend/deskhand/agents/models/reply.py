@@ -26,6 +26,10 @@ class Reply:
         """All that has gone to the listener."""
         return self._batcher.sent
 
+    @property
+    def is_under_way(self) -> bool:
+        return self._batcher.is_under_way
+
     def add_text(self, raw: str) -> None:
         self._watchdog.note_progress(len(raw))
         self._batcher.add(self._visible.feed(raw))
@@ -34,10 +38,8 @@ class Reply:
         """Reasoning and tool calls are not shown, but they count as progress and as size."""
         self._watchdog.note_progress(characters)
 
-    async def rest(self) -> None:
-        """Let tokens pile up until the tick, since reading them sooner shows them no sooner."""
-        if self._batcher.is_under_way:
-            await self._ticker.sleep()
+    async def next_tick(self) -> None:
+        await self._ticker.sleep()
 
     async def receive(self, read: Reader) -> ModelResponse:
         """Raises what the listener raised, or else nothing but ModelFailure."""

@@ -1,29 +1,26 @@
-"""A pydantic-ai model over the OpenAI SDK's raw stream, with no object built for a token."""
+"""A pydantic-ai model over the raw stream, with no object built for a token."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from functools import partial
-from typing import Any
 
-import httpx2
-from openai import AsyncOpenAI, DefaultAioHttpClient
+import aiohttp
 from pydantic_ai.messages import ModelMessage, ModelResponse
 from pydantic_ai.models import Model, ModelRequestParameters
-from pydantic_ai.providers.openai import OpenAIProvider
 from pydantic_ai.settings import ModelSettings
+from yarl import URL
 
 from deskhand.agents.models.chat.completion import Completion
+from deskhand.agents.models.chat.endpoint import Endpoint
 from deskhand.agents.models.chat.request_body import request_body
 from deskhand.agents.models.chat.sse import EventDecoder
-from deskhand.agents.models.failure import ModelFailure
 from deskhand.agents.models.relay import Relay
 from deskhand.agents.models.reply import Reply
 from deskhand.agents.models.tracing import traced
 
-CONNECT_SECONDS = 5
 DRAIN_SECONDS = 0.1
-BACKLOG_BYTES = 8192
+READ_BYTES = 16_384
+BACKLOG_BYTES = READ_BYTES // 2
 """After a read this large more is probably waiting, so the reader does not rest."""
 
 
@@ -33,7 +30,7 @@ class ChatCompletionsModel(Model):
         self._name = name
         self._base_url = base_url
         self._relay = relay
-        self._client = _open_client(base_url, api_key)
+        self._endpoint = Endpoint(base_url, api_key)
 
     @property
     def model_name(self) -> str:
@@ -59,64 +56,52 @@ class ChatCompletionsModel(Model):
         return await traced(self, self._relay.request(read, messages, settings))
 
     async def aclose(self) -> None:
-        await self._client.close()
+        await self._endpoint.aclose()
 
     async def _read(self, body: bytes, reply: Reply) -> ModelResponse:
-        # The SDK's types allow only for a parsed stream, but `cast_to` gets the response itself.
-        response: Any = await self._client.post(
-            "/chat/completions", cast_to=httpx2.Response, content=body, stream=True
-        )
-        async with aclosing(response), aclosing(response.aiter_bytes()) as reads:
-            await _require_event_stream(response, reads)
-            completion = await _read_completion(reads, reply)
+        async with self._endpoint.stream(body) as response:
+            completion = await _read_completion(response, reply)
         return completion.response(self._name, self.system)
-
-
-def _open_client(base_url: str, api_key: str) -> AsyncOpenAI:
-    # To aiohttp 0 is no cap. None would mean 100 connections, with later shoppers queued.
-    limits = httpx2.Limits(max_connections=0, keepalive_expiry=30)
-    return AsyncOpenAI(
-        base_url=base_url,
-        api_key=api_key,
-        http_client=DefaultAioHttpClient(limits=limits),
-        # The relay does the retrying, and times everything after the connection.
-        max_retries=0,
-        timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
-    )
 
 
 def _required_settings(name: str, base_url: str) -> ModelSettings | None:
     """OpenAI's newer models take tools over this protocol only with their reasoning off."""
-    is_openai = httpx2.URL(base_url).host.endswith(".openai.com")
+    if not (URL(base_url).host or "").endswith(".openai.com"):
+        return None
+    from pydantic_ai.providers.openai import OpenAIProvider  # It loads the whole SDK.
+
     profile = OpenAIProvider.model_profile(name) or {}
-    if is_openai and profile.get("openai_chat_function_tools_require_reasoning_off"):
+    if profile.get("openai_chat_function_tools_require_reasoning_off"):
         return {"extra_body": {"reasoning_effort": "none"}}
     return None
 
 
-async def _require_event_stream(response: httpx2.Response, reads: AsyncIterator[bytes]) -> None:
-    kind = response.headers.get("content-type", "")
-    if kind.startswith(("application/json", "text/html")):
-        start = (await anext(reads, b"")).decode(errors="replace")
-        raise ModelFailure(f"The model server answered with {kind} in place of a stream: {start}")
-
-
-async def _read_completion(reads: AsyncIterator[bytes], reply: Reply) -> Completion:
+async def _read_completion(response: aiohttp.ClientResponse, reply: Reply) -> Completion:
     decoder, completion = EventDecoder(), Completion(reply)
-    async for received in reads:
+    while received := await response.content.read(READ_BYTES):
         completion.read(decoder.feed(received))
         if completion.is_done:
-            await _drain(reads)
+            await _drain(response)
             return completion
-        if len(received) < BACKLOG_BYTES:
-            await reply.rest()
+        if reply.is_under_way and len(received) < BACKLOG_BYTES:
+            await _rest(response, reply)
     completion.read(decoder.finish())
     return completion
 
 
-async def _drain(reads: AsyncIterator[bytes]) -> None:
+async def _rest(response: aiohttp.ClientResponse, reply: Reply) -> None:
+    """Tokens pile up in the socket, since each would wake the process and be shown no sooner."""
+    if response.connection and (transport := response.connection.transport):
+        transport.pause_reading()
+        try:
+            await reply.next_tick()
+        finally:
+            transport.resume_reading()
+
+
+async def _drain(response: aiohttp.ClientResponse) -> None:
     """A connection is used again only if its body was read to the end."""
-    with suppress(TimeoutError, httpx2.TransportError):
+    with suppress(TimeoutError, aiohttp.ClientError):
         async with asyncio.timeout(DRAIN_SECONDS):
-            async for _ in reads:
+            while await response.content.read(READ_BYTES):
                 pass

@@ -1,6 +1,6 @@
 """Splits a byte stream into server-sent events.
 
-The SDK's decoder is private, and drops the `error:` lines in which llama.cpp reports failure.
+A standard decoder would drop the `error:` lines in which llama.cpp reports failure.
 """
 
 from codecs import BOM_UTF8
