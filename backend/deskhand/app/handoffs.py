@@ -16,6 +16,9 @@ from deskhand.kit.repeating import repeating
 from deskhand.turns.dispatch import Dispatch
 from deskhand.turns.waiting import WaitingRoom
 
+# A channel that is not set up holds only what was left in it, which is then shown as undelivered.
+_SECONDS_IF_UNUSED = 60
+
 
 def dispatch_for(site: Site, environment: Environment, outbox: Outbox) -> Dispatch:
     business, origin = site.business, environment.public_origin
@@ -30,15 +33,14 @@ def dispatch_for(site: Site, environment: Environment, outbox: Outbox) -> Dispat
 async def keeping_time(
     site: Site, environment: Environment, storage: Storage, outbox: Outbox, room: WaitingRoom
 ) -> AsyncIterator[None]:
-    rounds: list[Callable[[], Awaitable[bool | None]]] = [
-        room.look_round,
-        partial(outbox.deliver, "email"),
-        partial(outbox.deliver, "webhook"),
-    ]
+    rounds: list[tuple[Callable[[], Awaitable[bool | None]], float]] = [(room.look_round, 1)]
+    for channel, is_set_up in outbox.channels.items():
+        rounds.append((partial(outbox.deliver, channel), 1 if is_set_up else _SECONDS_IF_UNUSED))
     if origin := environment.public_origin:
         forwarder = Forwarder(Wording(site.business), outbox, origin)
-        rounds.append(partial(forwarder.forward_due, storage.database))
+        rounds.append((partial(forwarder.forward_due, storage.database), 1))
     async with AsyncExitStack() as stack:
-        for work in rounds:
-            await stack.enter_async_context(repeating(partial(storage.replicas.as_leader, work)))
+        for work, seconds in rounds:
+            as_leader = partial(storage.replicas.as_leader, work)
+            await stack.enter_async_context(repeating(as_leader, seconds))
         yield

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
+    exists,
     func,
     select,
     text,
@@ -140,8 +141,15 @@ def open_by_state(db: Connection) -> dict[str, Queue]:
     return {state: Queue(size, since) for state, size, since in rows}
 
 
-def overdue() -> ColumnElement[bool]:
-    return _ROW.state.in_(["waiting", "staff"]) & (_ROW.late_at <= time.time())
+_NOW = bindparam("now", callable_=lambda: time.time())
+OVERDUE = _ROW.state.in_(["waiting", "staff"]) & (_ROW.late_at <= _NOW)
+ORPHANED = (_ROW.state == "staff") & _ROW.assignee_id.not_in(select(members.c.id))
+"""Held by a member who has left the team."""
+_ANY_DUE = select(exists().where(OVERDUE) | exists().where(ORPHANED))
+
+
+def is_any_due(db: Connection) -> bool:
+    return bool(db.scalar(_ANY_DUE))
 
 
 def unattended(seconds: float) -> ColumnElement[bool]:
@@ -150,11 +158,6 @@ def unattended(seconds: float) -> ColumnElement[bool]:
     written_at = select(threads.c.updated_at).where(threads.c.id == _ROW.thread_id)
     is_old = (_ROW.requested_at < since) & (written_at.scalar_subquery() < since)
     return _ROW.state.in_(["waiting", "staff"]) & is_old
-
-
-def orphaned() -> ColumnElement[bool]:
-    """Held by a member who has left the team."""
-    return (_ROW.state == "staff") & _ROW.assignee_id.not_in(select(members.c.id))
 
 
 def threads_where(db: Connection, *conditions: ColumnElement[bool]) -> list[str]:

@@ -74,7 +74,7 @@ class Database:
 
     def close(self) -> None:
         self._worker.shutdown()
-        self._engine.dispose()
+        self._transactions.close()
 
     def _submit(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -119,13 +119,14 @@ class _SqliteTransactions:
     reruns = 0
 
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        # Kept, since a trip to the pool costs as much as a small transaction.
+        self._connection = engine.connect()
         self._quiet_until = 0.0
 
     def run(self, work: Callable[[Connection], T]) -> T:
         try:
-            with self._engine.begin() as connection:
-                return work(connection)
+            with self._connection.begin():
+                return work(self._connection)
         except OperationalError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF not in _SQLITE_IS_AWAY:
                 raise
@@ -133,6 +134,10 @@ class _SqliteTransactions:
                 self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_LOG_LINES
                 log.error("database_unwritable", cause=str(error.orig))
             raise DatabaseUnavailableError from None
+
+    def close(self) -> None:
+        self._connection.close()
+        self._connection.engine.dispose()
 
 
 def _transactions(engine: Engine) -> "_SqliteTransactions | Transactions":

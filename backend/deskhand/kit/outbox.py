@@ -76,6 +76,11 @@ class Outbox:
     def sends_email(self) -> bool:
         return self._mailer is not None
 
+    @property
+    def channels(self) -> dict[Channel, bool]:
+        """Whether each is set up."""
+        return {"email": self.sends_email, "webhook": self._hook is not None}
+
     def email(
         self, db: Connection, to: str, subject: str, text: str, thread_id: str | None = None
     ) -> None:

@@ -32,8 +32,9 @@ class WaitingRoom:
         await self._turns.aside(thread_id, partial(self._withdraw, visitor, thread_id))
 
     async def look_round(self) -> None:
-        await self._attend(records.orphaned(), self._release)
-        await self._attend(records.overdue(), self._tell_of_delay)
+        if await self._database.run(records.is_any_due):
+            await self._attend(records.ORPHANED, self._release)
+            await self._attend(records.OVERDUE, self._tell_of_delay)
 
     async def close_unattended(self, seconds: float) -> None:
         await self._each(records.unattended(seconds), self._expire)

@@ -46,6 +46,9 @@ class Transactions:
             time.sleep(random.uniform(0, min(_FIRST_PAUSE * 2**tries, _LONGEST_PAUSE)))
             tries += 1
 
+    def close(self) -> None:
+        self._engine.dispose()
+
     def _once(self, work: Callable[[Connection], T]) -> T:
         with self._connect() as db, db.begin() as transaction:
             result = work(db)
