@@ -18,7 +18,7 @@ from benchmarks.paced.shopper import Recording, ask, check, sign_in
 ARRIVAL_SECONDS = 2
 RUN_LIMIT_SECONDS = 120
 SETTLE_SECONDS = 0.25
-WARM_UP_STREAMS = 10
+WARM_UP_STREAMS = 50
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ Waves = dict[str, list[Wave]]
 
 async def warm_up(servers: Sequence[Server], model: PacedModel, unasked: Iterator[str]) -> None:
     asked = list(islice(unasked, WARM_UP_STREAMS))
-    await asyncio.gather(*(run_wave(server, model, asked) for server in servers))
+    for server in servers:
+        await run_wave(server, model, asked)
 
 
 async def interleave(

@@ -2,19 +2,19 @@
 
 import asyncio
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from pydantic_ai import Agent, FunctionToolset
-from pydantic_ai.messages import ModelMessage
+from pydantic_ai.messages import ModelMessage, ModelRequest
 
 from deskhand.agents.brief import as_data, brief
 from deskhand.agents.lookups import Lookups
 from deskhand.agents.metering import Meter
-from deskhand.agents.model_tools import Deps, RunEnded, built_in_tool, own_tool, web_tool
-from deskhand.agents.models import ModelConnection, tokens_in
+from deskhand.agents.model_run import ModelRun
+from deskhand.agents.model_tools import ModelTool, built_in_tool, own_tool, web_tool
+from deskhand.agents.models import ModelConnection
 from deskhand.agents.reporter import Reporter
 from deskhand.agents.shop import Shop
 from deskhand.agents.specialists import ORDERS, Specialist, prompt
@@ -45,12 +45,11 @@ _SECONDS_TO_ROUTE = 5
 class ModelEngine:
     def __init__(self, connection: ModelConnection, shop: Shop, budget: Budget) -> None:
         self.budget = budget
-        self._limits = shop.business.limits
+        self._meter = partial(Meter, shop.business.limits, budget)
         self._connection = connection
         self._team = shop.team
         self._router_model = shop.business.router.model
         self._brief = brief(shop)
-        self._agents: dict[tuple[str, ...], Agent[Deps, str]] = {}
 
     async def reply(
         self,
@@ -63,33 +62,26 @@ class ModelEngine:
     ) -> OwnResult | None:
         """Streams into the gate, and gives the result that ended the run, if one did. Raises
         ModelFailure, or the gate's BlockedError."""
-        agent, deps = self._agent(specialists), Deps(lookups, gate)
-        try:
-            await self._run(agent, specialists[0].model, history, deps, reporter, equipment)
-        except RunEnded as ended:
-            return ended.own_result
-        gate.flush()
-        return None
+        instructions = self._instructions(specialists, equipment)
+        tools = _tools(specialists, equipment)
+        run = self._run(specialists[0].model, instructions, tools, lookups, reporter)
+        return await replace(run, gate=gate).go_on_from(history)
 
     async def propose(
         self, history: list[ModelMessage], lookups: Lookups, reporter: Reporter
     ) -> None:
         """Only here has a model the tools for changing an order, and here it is not heard."""
-        model, deps = self._team[ORDERS.name].model, Deps(lookups, gate=None)
-        with suppress(RunEnded):
-            await self._run(self._proposer, model, history, deps, reporter, Equipment())
+        model = self._team[ORDERS.name].model
+        tools = [built_in_tool(GetOrderStatus), *map(built_in_tool, CHANGE_CALLS)]
+        await self._run(model, prompt("changes"), tools, lookups, reporter).go_on_from(history)
 
     async def call(
         self, tool: OwnTool, history: list[ModelMessage], lookups: Lookups, reporter: Reporter
     ) -> OwnResult | None:
         """The model has this one tool, and is not heard."""
         model = next((s.model for s in self._team if s.owns(tool.name)), None)
-        deps = Deps(lookups, gate=None, ends_at_first_call=True)
-        try:
-            await self._run(self._caller, model, history, deps, reporter, Equipment([tool]))
-        except RunEnded as ended:
-            return ended.own_result
-        return None
+        run = self._run(model, prompt("arguments"), [own_tool(tool)], lookups, reporter)
+        return await replace(run, ends_at_first_call=True).go_on_from(history)
 
     async def choose(
         self, question: str, earlier: Sequence[TurnMemory], spent: Spent, reporter: Reporter
@@ -98,72 +90,36 @@ class ModelEngine:
         if self._router_model is None and all(s.is_built_in for s in self._team):
             return None
         before = [{"shopper": turn.question, "assistant": turn.answer} for turn in earlier[-1:]]
-        material = as_data({"before": before, "message": question})
+        material = ModelRequest.user_text_prompt(as_data({"before": before, "message": question}))
+        listed = "\n".join(f"- {s.name}: {s.summary}" for s in self._team)
         connection = self._connection.to(self._router_model)
-        with self._metered(connection, spent, reporter) as meter:
-            async with asyncio.timeout(_SECONDS_TO_ROUTE):
-                reply = await self._chooser.run(
-                    material, model=connection.model, usage_limits=meter, usage=meter.usage
-                )
-        named = {word for word in re.findall(r"\w+", reply.output.lower()) if word in self._team}
+        ask = partial(connection.ask, prompt("router").format(specialists=listed), [material])
+        reply = await self._meter(spent, reporter).count(
+            connection.model.model_name, lambda: asyncio.wait_for(ask(), _SECONDS_TO_ROUTE)
+        )
+        words = re.findall(r"\w+", (reply.text or "").lower())
+        named = {word for word in words if word in self._team}
         return named.pop() if len(named) == 1 else None
 
-    async def _run(
+    def _run(
         self,
-        agent: Agent[Deps, str],
         model: str | None,
-        history: list[ModelMessage],
-        deps: Deps,
+        instructions: str,
+        tools: Sequence[ModelTool],
+        lookups: Lookups,
         reporter: Reporter,
-        equipment: Equipment,
-    ) -> None:
-        connection, own = self._connection.to(model), list(map(own_tool, equipment.tools))
-        own += [web_tool(equipment.search)] if equipment.search else []
-        with self._metered(connection, deps.lookups.context.spent, reporter) as meter:
-            await agent.run(
-                model=connection.model,
-                message_history=history,
-                instructions=prompt("tools_down") if equipment.failures else None,
-                toolsets=[FunctionToolset(own)] if own else None,
-                deps=deps,
-                model_settings=connection.streaming_to(deps.hear),
-                usage_limits=meter,
-                usage=meter.usage,
-            )
+    ) -> ModelRun:
+        meter = self._meter(lookups.context.spent, reporter)
+        return ModelRun(self._connection.to(model), instructions, tools, lookups, meter)
 
-    @contextmanager
-    def _metered(
-        self, connection: ModelConnection, spent: Spent, reporter: Reporter
-    ) -> Iterator[Meter]:
-        meter = Meter(self._limits, spent, self.budget)
-        try:
-            with meter.running():
-                yield meter
-        finally:
-            reporter.used_tokens(connection.model.model_name, *tokens_in(meter.usage))
+    def _instructions(self, specialists: Sequence[Specialist], equipment: Equipment) -> str:
+        briefs = map(self._team.brief, sorted(specialist.name for specialist in specialists))
+        warnings = [prompt("tools_down")] if equipment.failures else []
+        return "\n\n".join([self._brief, *briefs, *warnings])
 
-    @cached_property
-    def _proposer(self) -> Agent[Deps, str]:
-        tools = [built_in_tool(GetOrderStatus), *map(built_in_tool, CHANGE_CALLS)]
-        return Agent(name="changes", deps_type=Deps, instructions=prompt("changes"), tools=tools)
 
-    @cached_property
-    def _caller(self) -> Agent[Deps, str]:
-        return Agent(name="arguments", deps_type=Deps, instructions=prompt("arguments"))
-
-    @cached_property
-    def _chooser(self) -> Agent[None, str]:
-        listed = "\n".join(f"- {s.name}: {s.summary}" for s in self._team)
-        return Agent(name="router", instructions=prompt("router").format(specialists=listed))
-
-    def _agent(self, specialists: Sequence[Specialist]) -> Agent[Deps, str]:
-        names = tuple(sorted(specialist.name for specialist in specialists))
-        if names not in self._agents:
-            allowed = {tool for specialist in specialists for tool in specialist.tools}
-            self._agents[names] = Agent(
-                name="+".join(names),
-                deps_type=Deps,
-                instructions="\n\n".join([self._brief, *map(self._team.brief, names)]),
-                tools=[built_in_tool(call) for call in _CALLS if call.name in allowed],
-            )
-        return self._agents[names]
+def _tools(specialists: Sequence[Specialist], equipment: Equipment) -> list[ModelTool]:
+    allowed = {tool for specialist in specialists for tool in specialist.tools}
+    built_in = [built_in_tool(call) for call in _CALLS if call.name in allowed]
+    web = [web_tool(equipment.search)] if equipment.search else []
+    return [*built_in, *map(own_tool, equipment.tools), *web]

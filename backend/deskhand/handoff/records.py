@@ -141,7 +141,7 @@ def open_by_state(db: Connection) -> dict[str, Queue]:
     return {state: Queue(size, since) for state, size, since in rows}
 
 
-_NOW = bindparam("now", callable_=lambda: time.time())
+_NOW = bindparam("now", type_=Double[float](), callable_=lambda: time.time())
 OVERDUE = _ROW.state.in_(["waiting", "staff"]) & (_ROW.late_at <= _NOW)
 ORPHANED = (_ROW.state == "staff") & _ROW.assignee_id.not_in(select(members.c.id))
 """Held by a member who has left the team."""

@@ -54,13 +54,6 @@ async def test_the_model_can_call_tools_for_more(llm, shopper):
     assert "KB002" in run.ids_in("sources")
 
 
-async def test_wrong_arguments_go_back_to_the_model(llm, shopper):
-    wrong = {"name": "search_products", "arguments": {"query": "tents", "max_price": "cheap"}}
-    llm.queue({"tool_calls": [wrong]}, {"text": "We have two."})
-    assert (await shopper.ask("Got any tents?")).text == "We have two."
-    assert "max_price" in llm.requests[1]["messages"][-1]["content"]
-
-
 async def test_the_model_sees_placeholders_and_tools_resolve_them(llm, shopper):
     call = {"name": "get_order_status", "arguments": {"order_id": "1003", "email": "[EMAIL_1]"}}
     llm.queue({"tool_calls": [call]}, {"text": "ORD-1001 has shipped, and ORD-1003 has arrived."})

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
 
 import httpx2
-from pydantic_ai.models import Model, infer_model
+from pydantic_ai.messages import InstructionPart, ModelMessage, ModelResponse
+from pydantic_ai.models import Model, ModelRequestParameters, infer_model
 from pydantic_ai.providers import infer_provider_class
-from pydantic_ai.settings import ModelSettings
+from pydantic_ai.tools import ToolDefinition
 
 from deskhand.agents.models.batching import OnText
 from deskhand.agents.models.chat.model import ChatCompletionsModel
@@ -35,9 +36,21 @@ class ModelConnection:
         """Another model of the same provider, or by default this one."""
         return self.others.get(model or "", self)
 
-    def streaming_to(self, on_text: OnText) -> ModelSettings:
-        """Settings that send a run's visible text to `on_text`, which raises to end the run."""
-        return RelaySettings(deskhand_on_text=on_text)
+    async def ask(
+        self,
+        instructions: str,
+        messages: list[ModelMessage],
+        tools: Iterable[ToolDefinition] = (),
+        on_text: OnText | None = None,
+    ) -> ModelResponse:
+        """The reply's visible text streams to `on_text`, which raises to end the request."""
+        parameters = ModelRequestParameters(
+            function_tools=list(tools), instruction_parts=[InstructionPart(instructions.strip())]
+        )
+        settings = RelaySettings(deskhand_on_text=on_text) if on_text else None
+        # This fits them to the provider, and disarms text that looks like its control tokens.
+        prepared = self.model.prepare_messages(messages, parameters)
+        return await self.model.request(prepared, settings, parameters)
 
     async def aclose(self) -> None:
         for connection in (self, *self.others.values()):

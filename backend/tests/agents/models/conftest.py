@@ -32,7 +32,7 @@ class Chat:
         return f"Found {query}."
 
     async def ask(self, question="Any tents?", on_text=None, settings=None, **options):
-        settings = self.connection.streaming_to(on_text or self._listen) | (settings or {})
+        settings = {"deskhand_on_text": on_text or self._listen} | (settings or {})
         model = self.connection.model
         return await self.agent.run(question, model=model, model_settings=settings, **options)
 

@@ -22,13 +22,13 @@ async def test_the_first_whole_word_goes_at_once_and_the_rest_on_one_shared_tick
     assert heard == ["A", " b", "X ", "cd", "yz"]
 
 
-async def test_what_a_sleeper_reads_on_waking_goes_out_on_the_same_tick():
+async def test_what_a_sleeper_reads_on_waking_goes_out_at_once():
     ticker, heard = Ticker(), []
     batcher = TextBatcher(heard.append, pytest.fail, ticker)
     batcher.add("a ")
     await ticker.sleep()
     batcher.add("b")
-    await asyncio.sleep(0)
+    batcher.add("c")
     assert heard == ["a ", "b"]
 
 

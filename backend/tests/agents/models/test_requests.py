@@ -10,6 +10,8 @@ from pydantic_ai.messages import (
     UserPromptPart,
 )
 
+from tests.support.model_server import serve_model
+
 
 @pytest.fixture
 def provider():
@@ -66,3 +68,20 @@ async def test_a_lone_surrogate_in_the_question_is_not_sent(chat, server):
 async def test_a_local_server_needs_no_key(open_chat, server):
     server.queue({"text": "Two."})
     assert (await open_chat(openai_api_key=None).ask()).output == "Two."
+    assert "authorization" not in server.headers[0]
+
+
+async def test_a_password_in_the_address_takes_the_place_of_the_key(open_chat, server):
+    server.queue({"text": "Two."})
+    await open_chat(openai_base_url=server.base_url.replace("//", "//me:secret@") + "/").ask()
+    assert server.headers[0]["authorization"] == "Basic bWU6c2VjcmV0"
+
+
+@pytest.mark.parametrize("is_exempt", [False, True])
+async def test_the_environments_proxy_is_used(open_chat, server, monkeypatch, is_exempt):
+    async with serve_model() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.base_url.removesuffix("/v1"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1" if is_exempt else "")
+        server.queue({"text": "Direct."})
+        proxy.queue({"text": "Proxied."})
+        assert (await open_chat().ask()).output == ("Direct." if is_exempt else "Proxied.")

@@ -1,0 +1,64 @@
+"""Posts to a Chat Completions server."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cached_property
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+import httpx2
+from yarl import URL
+
+from deskhand.agents.models.failure import ModelFailure, lost_connection, refusal
+
+CONNECT_SECONDS = 5
+_KEEP_ALIVE_SECONDS = 30
+_ERROR_BYTES = 4096
+
+
+class Endpoint:
+    def __init__(self, base_url: str, api_key: str) -> None:
+        base = URL(base_url)
+        self._url = (base / "chat/completions").with_query(base.query)
+        self._headers = {"Content-Type": "application/json"}
+        if api_key and base.user is None:
+            self._headers["Authorization"] = f"Bearer {api_key}"
+        # Looked up once: aiohttp's own way takes two trips to a thread for every request.
+        proxies = {} if proxy_bypass(base.host_port_subcomponent or "") else getproxies()
+        self._proxy = proxies.get(base.scheme) or proxies.get("all")
+
+    @asynccontextmanager
+    async def stream(self, body: bytes) -> AsyncIterator[aiohttp.ClientResponse]:
+        try:
+            async with self._session.post(self._url, data=body) as response:
+                await _require_event_stream(response)
+                yield response
+        except aiohttp.ClientError as error:
+            raise lost_connection(error) from None
+
+    async def aclose(self) -> None:
+        await self._session.close()
+
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        """Made at the first request, since it belongs to the event loop."""
+        trusted = httpx2.create_ssl_context() if self._url.scheme == "https" else True
+        # A limit of 0 is none. The default would queue every shopper after the hundredth.
+        pool = aiohttp.TCPConnector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS, ssl=trusted)
+        return aiohttp.ClientSession(
+            connector=pool,
+            headers=self._headers,
+            proxy=self._proxy,
+            # The relay times everything after the connection.
+            timeout=aiohttp.ClientTimeout(sock_connect=CONNECT_SECONDS),
+        )
+
+
+async def _require_event_stream(response: aiohttp.ClientResponse) -> None:
+    kind = response.content_type
+    if response.ok and kind not in ("application/json", "text/html"):
+        return
+    start = (await response.content.read(_ERROR_BYTES)).decode(errors="replace")
+    if not response.ok:
+        raise refusal(response.status, start, response.headers.get("Retry-After"))
+    raise ModelFailure(f"The model server answered with {kind} in place of a stream: {start}")
