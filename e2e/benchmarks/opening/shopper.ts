@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, type Browser, type Frame } from "@playwright/test";
 import { openTab, PHONE, type Tab, type Timing } from "./tab.ts";
 
-const QUESTION = "How long do I have to return a lamp?";
-const ANSWER = /\d+ days/;
+const QUESTION = "Do you sell lamps?";
+const ANSWER = /lamp \(\$\d+/;
 const TYPING_MS = 2000;
 
 /** Goes as far as the shopper's tap, and gives that tap, which gives the chat's frame. */
