@@ -5,7 +5,7 @@ from itertools import groupby
 
 import orjson
 from a2a.utils.errors import TaskNotFoundError
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, union
 
 from deskhand.a2a_server.callers import Caller
 from deskhand.a2a_server.progress import Progress
@@ -54,15 +54,23 @@ def _read_from(db: Connection, thread_id: str, task_id: TaskId, first: int) -> P
 
 def run_bounds(db: Connection, caller: Caller, context_id: str) -> list[Entry]:
     """The first and last events of the caller's latest runs, in one context or in all."""
-    latest = select(runs.c.thread_id, runs.c.first_event, runs.c.last_event).join(threads)
-    latest = latest.where(caller.owns_thread)
+    own = select(threads.c.id, threads.c.updated_at).where(caller.owns_thread)
     if context_id:
-        latest = latest.where(threads.c.id == caller.thread_id(context_id))
-    newest_first = threads.c.updated_at.desc(), threads.c.id, runs.c.first_event.desc()
-    run = latest.order_by(*newest_first).limit(_MOST_RUNS_LISTED).subquery()
-    is_bound = events.c.id.in_([run.c.first_event, run.c.last_event])
-    query = select(events).join(run, (events.c.thread_id == run.c.thread_id) & is_bound)
-    return sorted(Entry(*row) for row in db.execute(query.where(events.c.audience == "shopper")))
+        own = own.where(threads.c.id == caller.thread_id(context_id))
+    # Each has a run, so the runs of older threads need not be read.
+    thread = own.order_by(threads.c.updated_at.desc(), threads.c.id).limit(_MOST_RUNS_LISTED).cte()
+    latest = select(runs.c.thread_id, runs.c.first_event, runs.c.last_event)
+    latest = latest.join(thread, thread.c.id == runs.c.thread_id)
+    newest_first = thread.c.updated_at.desc(), thread.c.id, runs.c.first_event.desc()
+    run = latest.order_by(*newest_first).limit(_MOST_RUNS_LISTED).cte()
+    # Given both in one condition, PostgreSQL reads the whole thread for each run.
+    ends = (
+        select(run.c.thread_id, end.label("id")) for end in (run.c.first_event, run.c.last_event)
+    )
+    end = union(*ends).subquery()
+    is_end = (events.c.thread_id == end.c.thread_id) & (events.c.id == end.c.id)
+    query = select(events).join(end, is_end).where(events.c.audience == "shopper")
+    return sorted(Entry(*row) for row in db.execute(query))
 
 
 def outlines(caller: Caller, bounds: list[Entry]) -> Iterator[Progress]:
