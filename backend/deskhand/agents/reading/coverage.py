@@ -5,14 +5,19 @@ Every message passes here, so it does without the search, which may be a call to
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from deskhand.agents.shop import Shop
-from deskhand.business.vocabulary import Word
+from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.knowledge.passages import Passage
 
 _PASSAGES_COMPARED = 3
 _HEADING_WEIGHT = 3
 _LEAST_SHARE = 0.3
+
+_Terms = tuple[tuple[str, ...], ...]
+# A change to one article or product leaves the other passages as they were.
+_read: dict[Vocabulary, WeakKeyDictionary[Passage, _Terms]] = defaultdict(WeakKeyDictionary)
 
 
 class Coverage:
@@ -22,8 +27,9 @@ class Coverage:
         self._passages = list(shop.help.passages.values())
         self._holders: dict[str, dict[int, int]] = defaultdict(dict)
         for number, passage in enumerate(self._passages):
-            for text, weight in ((passage.text, 1), (passage.heading, _HEADING_WEIGHT)):
-                for term in self._vocabulary.terms(text):
+            in_text, in_heading = _terms_of(passage, self._vocabulary)
+            for terms, weight in ((in_text, 1), (in_heading, _HEADING_WEIGHT)):
+                for term in terms:
                     self._holders[term][number] = weight
 
     def has(self, word: Word) -> bool:
@@ -60,3 +66,11 @@ class Coverage:
             ),
             default=0,
         )
+
+
+def _terms_of(passage: Passage, vocabulary: Vocabulary) -> _Terms:
+    known = _read[vocabulary]
+    if (terms := known.get(passage)) is None:
+        texts = passage.text, passage.heading
+        terms = known[passage] = tuple(tuple(vocabulary.terms(text)) for text in texts)
+    return terms
