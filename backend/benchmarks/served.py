@@ -1,7 +1,8 @@
 """Times every served feature, at the usual size and at ten times that, on both databases."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from statistics import median
 from typing import Annotated
 
@@ -28,21 +29,30 @@ def main(
     """One client on loopback, and the extractive engine. Each figure is a median."""
     engines = [database] if database else list(Engine)
     journeys = [journey for journey in JOURNEYS if only in journey.title]
-    figures: dict[tuple[str, str], list[Pair]] = defaultdict(list)
-    for engine in engines:
-        with opened(USUAL, engine) as usual, opened(TENFOLD, engine) as tenfold:
-            _travel(journeys, usual, tenfold)
-            if not only:
-                _require_every_route(usual)
-        for key, times in usual.times.items():
-            figures[key].append((median(times), median(tenfold.times[key])))
+    with ExitStack() as stack:
+        callers = _open_all(stack, engines)
+        _travel(journeys, callers)
+        if not only:
+            _require_every_route(callers[0])
+    pairs = list(zip(callers[::2], callers[1::2], strict=True))
+    figures = {
+        key: [(median(usual.times[key]), median(tenfold.times[key])) for usual, tenfold in pairs]
+        for key in callers[0].times
+    }
     shown = figures if every_route else _slowest(figures)
-    rows = {f"{g}, `{label.replace(CONSOLE, '…')}`": pairs for (g, label), pairs in shown.items()}
+    rows = {f"{g}, `{label.replace(CONSOLE, '…')}`": row for (g, label), row in shown.items()}
     print_table(rows, engines, "ms")
 
 
-def _travel(journeys: Sequence[Journey], *callers: Caller) -> None:
-    """They take turns, so that a change in the machine's speed falls on both."""
+def _open_all(stack: ExitStack, engines: Sequence[Engine]) -> list[Caller]:
+    """Side by side, since filling the large PostgreSQL takes as long as all the rest."""
+    openings = [opened(size, engine) for engine in engines for size in (USUAL, TENFOLD)]
+    with ThreadPoolExecutor() as pool:
+        return list(pool.map(stack.enter_context, openings))
+
+
+def _travel(journeys: Sequence[Journey], callers: list[Caller]) -> None:
+    """They take turns, so that a change in the machine's speed falls on all."""
     for journey in journeys:
         for caller in callers * journey.rounds:
             caller.group = journey.title

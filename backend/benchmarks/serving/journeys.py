@@ -16,7 +16,7 @@ class Journey(NamedTuple):
 
 JOURNEYS = [
     *(
-        Journey(f"Turn: {about}", partial(shoppers.take_turns, asking), 15)
+        Journey(f"Turn: {about}", partial(shoppers.take_turns, asking), 11)
         for about, asking in shoppers.TURNS.items()
     ),
     Journey("Shopper: visitors, records", shoppers.arrive),
@@ -24,7 +24,7 @@ JOURNEYS = [
     Journey("Shopper: history, ratings, waiting", shoppers.wait_for_staff),
     Journey("MCP", programs.mcp),
     Journey("MCP: the command", programs.mcp_command, 1),
-    Journey("A2A: send, stream, get", programs.a2a_messages, 15),
+    Journey("A2A: send, stream, get", programs.a2a_messages, 11),
     Journey("A2A: list", programs.a2a_listing),
     Journey("Inbox: lists, counts", inbox.browse),
     Journey("Inbox: search", inbox.search),
