@@ -5,7 +5,7 @@ from itertools import groupby
 
 import orjson
 from a2a.utils.errors import TaskNotFoundError
-from sqlalchemy import Connection, select, union
+from sqlalchemy import Connection, select
 
 from deskhand.a2a_server.callers import Caller
 from deskhand.a2a_server.progress import Progress
@@ -64,10 +64,8 @@ def run_bounds(db: Connection, caller: Caller, context_id: str) -> list[Entry]:
     newest_first = thread.c.updated_at.desc(), thread.c.id, runs.c.first_event.desc()
     run = latest.order_by(*newest_first).limit(_MOST_RUNS_LISTED).cte()
     # Given both in one condition, PostgreSQL reads the whole thread for each run.
-    ends = (
-        select(run.c.thread_id, end.label("id")) for end in (run.c.first_event, run.c.last_event)
-    )
-    end = union(*ends).subquery()
+    firsts = select(run.c.thread_id, run.c.first_event.label("id"))
+    end = firsts.union(select(run.c.thread_id, run.c.last_event)).subquery()
     is_end = (events.c.thread_id == end.c.thread_id) & (events.c.id == end.c.id)
     query = select(events).join(end, is_end).where(events.c.audience == "shopper")
     return sorted(Entry(*row) for row in db.execute(query))

@@ -106,6 +106,14 @@ async def test_tasks_are_listed_in_pages_and_filtered(ana):
     assert (await ana.list(status_timestamp_after=sent[1].status.timestamp)).total_size == 2
 
 
+@pytest.mark.parametrize("at_once", [1, 3])
+async def test_a_task_of_many_events_is_read_whole(ana, monkeypatch, at_once):
+    sent = [await ana.send(text) for text in ("hi", "Cancel order 1001")]
+    monkeypatch.setattr("deskhand.a2a_server.reading._EVENTS_AT_ONCE", at_once)
+    assert [await ana.get(task) for task in sent] == sent
+    assert list((await ana.list(include_artifacts=True)).tasks) == sent[::-1]
+
+
 async def test_a_task_is_its_callers_alone(shop, agent, ana):
     task = await ana.send("Cancel order 1001")
     async with calling(shop, ana.key, "bo") as bo, calling(shop, None, "ana") as other_key:
