@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import AsyncIterator, Iterator
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, func, select
 from deskhand.audit.trail import trail, trail_threads
 from deskhand.kit.camel import CamelModel
 from deskhand.kit.database import Database
+from deskhand.kit.days import ChosenDay, end_of, start_of
 from deskhand.kit.paging import PAGE_SIZE, Paged
 from deskhand.kit.spreadsheet import BYTE_ORDER_MARK, as_csv
 
@@ -21,15 +22,14 @@ _ROWS_AT_ONCE = 500
 _ENTRY = trail.c
 _HEADERS = "who", "email", "deed", "about", "conversation"
 
-Day = Annotated[date, Field(ge=date(2000, 1, 1), le=date(2999, 12, 31))]
 Words = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
 
 
 class Filter(BaseModel):
     q: Words = Field("", description="Part of a name, an email, or what it was about")
     deed: Words = ""
-    first: Day | None = None
-    last: Day | None = None
+    first: ChosenDay | None = None
+    last: ChosenDay | None = None
 
 
 class Entry(CamelModel):
@@ -86,9 +86,9 @@ def _conditions(wanted: Filter, zone: tzinfo) -> Iterator[ColumnElement[bool]]:
     if wanted.deed:
         yield _ENTRY.deed == wanted.deed
     if wanted.first:
-        yield _ENTRY.at >= datetime.combine(wanted.first, time(), zone).timestamp()
+        yield _ENTRY.at >= start_of(wanted.first, zone)
     if wanted.last:
-        yield _ENTRY.at < datetime.combine(wanted.last + timedelta(1), time(), zone).timestamp()
+        yield _ENTRY.at < end_of(wanted.last, zone)
 
 
 def _entry(row: Row[Any]) -> Entry:

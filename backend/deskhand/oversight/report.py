@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 from typing import get_args
 
 from sqlalchemy import Connection
 
 from deskhand.business.oversight import Price
 from deskhand.conversations.changes import has_changes
+from deskhand.kit.days import end_of, start_of
 from deskhand.kit.errors import InvalidInputError
 from deskhand.kit.histogram import percentiles
 from deskhand.oversight.endings import Ending
@@ -42,12 +43,7 @@ class Range:
 
     @property
     def seconds(self) -> tuple[float, float]:
-        """From its first moment, up to the first that is outside it."""
-        start, end = (
-            datetime.combine(day, time(), self.zone).timestamp()
-            for day in (self.first, self.last + timedelta(1))
-        )
-        return start, end
+        return start_of(self.first, self.zone), end_of(self.last, self.zone)
 
     def periods(self) -> Iterator[list[date]]:
         days = [self.first + timedelta(number) for number in range(self.days)]

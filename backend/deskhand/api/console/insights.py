@@ -1,7 +1,7 @@
 """Counts over a range of days, and the rows behind them."""
 
 import time
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from deskhand.business.settings import Business
 from deskhand.kit.database import Database
+from deskhand.kit.days import ChosenDay
 from deskhand.oversight import exports
 from deskhand.oversight.bookkeeper import Bookkeeper
 from deskhand.oversight.figures import Insights
@@ -17,12 +18,10 @@ from deskhand.oversight.report import MOST_DAYS, Range, report
 
 _SHEETS = {"conversations": exports.CONVERSATIONS, "turns": exports.TURNS}
 
-Day = Annotated[date, Field(ge=date(2000, 1, 1), le=date(2999, 12, 31))]
-
 
 class Days(BaseModel):
-    first: Day | None = None
-    last: Day | None = Field(None, description="By default, today")
+    first: ChosenDay | None = None
+    last: ChosenDay | None = Field(None, description="By default, today")
     days: int = Field(30, ge=1, le=MOST_DAYS, description="Up to `last`, if `first` is not given")
 
 

@@ -39,7 +39,6 @@ class _Sender:
         elif self._is_stream and not await self._database.run(signed_in_member, self._session):
             message = {"type": "http.response.body", "body": b"", "more_body": False}
         if not self._has_ended:
-            self._has_ended = message["type"] == "http.response.body" and not message.get(
-                "more_body"
-            )
+            is_body = message["type"] == "http.response.body"
+            self._has_ended = is_body and not message.get("more_body")
             await self._send(message)
