@@ -82,11 +82,11 @@ def _free_port() -> int:
 
 
 def environment(model_url: str) -> dict[str, str]:
-    """The caller's own model, database and telemetry settings are left out."""
+    """The caller's own model, database, telemetry and bytecode settings are left out."""
     kept = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith(("DESKHAND_", "OPENAI_", "OTEL_", "LOGFIRE_"))
+        if not name.startswith(("DESKHAND_", "OPENAI_", "OTEL_", "LOGFIRE_", "PYTHONDONTWRITE"))
     }
     return kept | {
         "DESKHAND_MODEL": "paced",
