@@ -1,16 +1,23 @@
 """How many event streams shoppers may have open. Staff's are never refused."""
 
+import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+
+import structlog
 
 from deskhand.business.settings import Limits
 from deskhand.commerce.order_book import Asker
 from deskhand.kit.seats import Seats
 
+_FILES_FOR_OTHER_WORK = 500
+
+log = structlog.get_logger()
+
 
 class StreamSeats:
     def __init__(self, limits: Limits) -> None:
-        most, in_all = limits.streams_per_visitor, limits.streams
+        most, in_all = limits.streams_per_visitor, _within_open_files(limits.streams)
         own = f"This visitor already has {most:,} streams open. Close one first."
         self._answers, self._feeds = Seats(most, own), Seats(most, own)
         self._by_address = Seats((in_all + 1) // 2, "This address has too many streams open.")
@@ -28,3 +35,14 @@ class StreamSeats:
             self._in_all.holding(),
         ):
             yield
+
+
+def _within_open_files(streams: int) -> int:
+    """Each is an open file. A process that ran out could accept no request and call no model."""
+    files = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else -1
+    if files < 0:
+        return streams
+    room = max(files - _FILES_FOR_OTHER_WORK, files // 2)
+    if files < streams:
+        log.warning("few_open_files", open_files=files, streams=room, remedy="Raise `ulimit -Hn`.")
+    return min(streams, room)

@@ -1,8 +1,15 @@
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
+from itertools import count, islice
 
 import pytest
+from structlog.testing import capture_logs
 
+from deskhand.api.stream_seats import StreamSeats
+from deskhand.business.settings import Limits
+from deskhand.commerce.order_book import Asker
 from deskhand.conversations.entries import entries_after
+from deskhand.identity.visitors import Visitor
+from deskhand.kit.errors import RateLimitedError
 from deskhand.kit.outbox import outbox
 from tests.support.deskhand import Shopper, serving
 from tests.support.handoffs import refusal, say, waiting, whole
@@ -91,6 +98,19 @@ async def test_streams_are_limited_by_visitor_by_address_and_in_all(host):
         return await try_to_follow(ana) == "open"
 
     await eventually(has_room)
+
+
+def test_feeds_leave_open_files_for_other_work_and_the_log_says_so(monkeypatch):
+    monkeypatch.setattr("os.sysconf", lambda _: 1024)
+    with capture_logs() as logged:
+        seats = StreamSeats(Limits())
+    assert [(line["event"], line["streams"]) for line in logged] == [("few_open_files", 524)]
+    askers = (Asker(Visitor(str(number)), str(number)) for number in count())
+    with ExitStack() as stack:
+        for asker in islice(askers, 524):
+            stack.enter_context(seats.for_a_feed(asker))
+        with pytest.raises(RateLimitedError):
+            stack.enter_context(seats.for_a_feed(next(askers)))
 
 
 async def test_one_guest_cannot_use_up_the_alerts_about_others(tmp_path):
