@@ -28,7 +28,7 @@ MOST_KILOBYTES, MOST_PERCENT = 100, 2
 
 _PING_SECONDS = 15
 _PINGS = 3
-_SAMPLE = 50
+_AT_ONCE = _SAMPLE = 50
 _USUAL_OPEN_FILES = 1024
 
 
@@ -65,8 +65,7 @@ async def idle_followers(engine: Engine) -> Idle:
 async def _measure(served: Served, clients: list[Client]) -> Idle:
     before = served.process.memory_info().rss
     # Spread over the time between pings, which would cost less if they all fell together.
-    arrivals = (_arrive(c, _PING_SECONDS * n / len(clients)) for n, c in enumerate(clients))
-    streams = await asyncio.gather(*arrivals)
+    streams = await _arrive(clients, over_seconds=_PING_SECONDS)
     cpu_before, began = served.cpu_seconds(), time.monotonic()
     await asyncio.sleep(_PINGS * _PING_SECONDS)
     share = (served.cpu_seconds() - cpu_before) / (time.monotonic() - began)
@@ -75,8 +74,17 @@ async def _measure(served: Served, clients: list[Client]) -> Idle:
     return Idle(grown / 1000 / len(clients), 100 * share)
 
 
-async def _arrive(client: Client, after_seconds: float) -> ClientResponse:
-    await asyncio.sleep(after_seconds)
+async def _arrive(clients: list[Client], over_seconds: float) -> list[ClientResponse]:
+    streams: list[ClientResponse] = []
+    pause = over_seconds * _AT_ONCE / len(clients)
+    for start in range(0, len(clients), _AT_ONCE):
+        catching_up = asyncio.gather(*map(_catch_up, clients[start : start + _AT_ONCE]))
+        await asyncio.sleep(pause)
+        streams += await catching_up
+    return streams
+
+
+async def _catch_up(client: Client) -> ClientResponse:
     stream = await client.follow()
     expect(stream.ok, stream)
     await stream.content.readuntil(f"id: {stream.headers['X-Last-Event-ID']}\n".encode())
