@@ -81,7 +81,7 @@ def list_threads(db: Connection, visitor: Visitor) -> list[Thread]:
     linked = linked_threads(db, visitor)
     rows = db.execute(
         _THREADS.where(theirs | threads.c.id.in_(linked) if linked else theirs)
-        .order_by(threads.c.updated_at.desc())
+        .order_by(threads.c.updated_at.desc(), threads.c.id)
         .limit(_MOST_LISTED)
     )
     return [Thread(*row) for row in rows]

@@ -37,6 +37,7 @@ State = Literal["waiting", "staff"] | Ending
 Reason = Trigger | Literal["staff"]
 """The last is for a chat that staff stepped into unasked."""
 
+_UNSETTLED = "waiting", "staff"
 _OPEN = text("ended_at IS NULL")
 
 handoffs = Table(
@@ -66,6 +67,7 @@ handoffs = Table(
     Index("one_open_handoff", "thread_id", unique=True, sqlite_where=_OPEN, postgresql_where=_OPEN),
 )
 _ROW = handoffs.c
+_IS_UNSETTLED = _ROW.state.in_(_UNSETTLED)
 _IN_THREAD = select(handoffs).where(_ROW.thread_id == bindparam("thread"))
 _OPEN_IN_THREAD = _IN_THREAD.where(_OPEN)
 _LATEST = _IN_THREAD.order_by(_ROW.requested_at.desc()).limit(1)
@@ -98,7 +100,7 @@ class Handoff:
     def move_to(self, state: State) -> None:
         self.state = state
         self.notices += 1
-        if state not in ("waiting", "staff"):
+        if state not in _UNSETTLED:
             self.ended_at, self.late_at = time.time(), None
 
 
@@ -137,12 +139,12 @@ class Queue(NamedTuple):
 
 def open_by_state(db: Connection) -> dict[str, Queue]:
     totals = select(_ROW.state, func.count(), func.min(_ROW.requested_at))
-    rows = db.execute(totals.where(_ROW.state.in_(["waiting", "staff"])).group_by(_ROW.state))
+    rows = db.execute(totals.where(_IS_UNSETTLED).group_by(_ROW.state))
     return {state: Queue(size, since) for state, size, since in rows}
 
 
 _NOW = bindparam("now", type_=Double[float](), callable_=lambda: time.time())
-OVERDUE = _ROW.state.in_(["waiting", "staff"]) & (_ROW.late_at <= _NOW)
+OVERDUE = _IS_UNSETTLED & (_ROW.late_at <= _NOW)
 ORPHANED = (_ROW.state == "staff") & _ROW.assignee_id.not_in(select(members.c.id))
 """Held by a member who has left the team."""
 _ANY_DUE = select(exists().where(OVERDUE) | exists().where(ORPHANED))
@@ -157,7 +159,7 @@ def unattended(seconds: float) -> ColumnElement[bool]:
     since = time.time() - seconds
     written_at = select(threads.c.updated_at).where(threads.c.id == _ROW.thread_id)
     is_old = (_ROW.requested_at < since) & (written_at.scalar_subquery() < since)
-    return _ROW.state.in_(["waiting", "staff"]) & is_old
+    return _IS_UNSETTLED & is_old
 
 
 def threads_where(db: Connection, *conditions: ColumnElement[bool]) -> list[str]:

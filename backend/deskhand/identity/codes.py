@@ -62,15 +62,8 @@ def issue_code(db: Connection, visitor: Visitor, email: str, purpose: Purpose) -
     """None when too many have been sent. Only a visitor's latest code counts."""
     now, email = time.time(), email_key(email)
     db.execute(email_codes.delete().where(_CODE.sent_at < now - _DAY))
-    limits = (
-        (_CODE.email == email, _MOST_FOR_AN_EMAIL),
-        (_CODE.visitor_id == visitor.id, _MOST_FOR_A_VISITOR),
-    )
-    for whose, windows in limits:
-        for seconds, most in windows.items():
-            recent = select(func.count()).where(whose, _CODE.sent_at > now - seconds)
-            if db.execute(recent.where(_CODE.purpose == purpose)).scalar_one() >= most:
-                return None
+    if _has_had_enough(db, visitor, email, purpose):
+        return None
     code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
     db.execute(
         email_codes.insert().values(
@@ -105,6 +98,19 @@ def try_code(db: Connection, sent: SentCode, typed: str) -> bool:
     if is_right and sent.purpose == "orders":
         vouch(db, sent.visitor_id, sent.email)
     return is_right
+
+
+def _has_had_enough(db: Connection, visitor: Visitor, email: str, purpose: Purpose) -> bool:
+    sent, now = select(func.count()).where(_CODE.purpose == purpose), time.time()
+    limits = (
+        (_CODE.email == email, _MOST_FOR_AN_EMAIL),
+        (_CODE.visitor_id == visitor.id, _MOST_FOR_A_VISITOR),
+    )
+    return any(
+        db.execute(sent.where(whose, _CODE.sent_at > now - seconds)).scalar_one() >= most
+        for whose, windows in limits
+        for seconds, most in windows.items()
+    )
 
 
 def _hash(visitor_id: str, code: str) -> str:
