@@ -96,13 +96,13 @@ async def _first_turns(shop: Shop, asked: Sequence[str]) -> Cost:
 
 async def _long_threads(shop: Shop, installation: Installation) -> tuple[list[Client], list[Json]]:
     """One for each turn of a round, and what the official client would send of it."""
-    client, transcript = shop.new_client(), Transcript()
+    client = shop.new_client()
     for question in questions(seed=0, count=MESSAGES // 2):
         await shop.ask(client, question)
     shop.catch_up()
     with closing(Database(installation.database_url)) as database:
         copies = [database.run_now(copy_thread, client.thread_id) for _ in range(_TURNS_A_ROUND)]
-        transcript.extend(database.run_now(entries_after, client.thread_id, 0, "shopper"))
+        transcript = Transcript(database.run_now(entries_after, client.thread_id, 0, "shopper"))
     sent = [message for message in transcript.messages if message["role"] != "activity"]
     return [replace(client, thread_id=copy) for copy in copies], sent
 

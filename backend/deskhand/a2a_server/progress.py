@@ -19,9 +19,6 @@ class TaskRun:
     ending: Json | None = None
     transcript: Transcript = field(default_factory=Transcript)
 
-    def activities(self, kind: str) -> list[Json]:
-        return [m["content"] for m in self.transcript.streamed if m.get("activityType") == kind]
-
 
 class Progress:
     """The state needs only the first and the last event of each run."""

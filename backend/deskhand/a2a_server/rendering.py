@@ -41,7 +41,7 @@ def _handoff_news(run: TaskRun, wording: Wording) -> list[str]:
     is_relayed = run.started["input"]["messages"] and run.transcript.state.get("owner") == "staff"
     if is_relayed or (run.ending or {}).get("metadata") == {"stoppedBy": "staff"}:
         return [wording.say("handoff.taken_over")]
-    return [notice["text"] for notice in run.activities("handoff")]
+    return [notice["text"] for notice in run.transcript.activities("handoff")]
 
 
 def _cards(run: TaskRun) -> Iterator[a2a.Artifact]:
@@ -66,7 +66,8 @@ def _explanation(progress: Progress, wording: Wording) -> list[a2a.Part]:
     if run.ending is None:
         return []
     if progress.state == a2a.TASK_STATE_INPUT_REQUIRED:
-        question, card = run.ending["outcome"]["interrupts"][0], run.activities("action")[-1]
+        question = run.ending["outcome"]["interrupts"][0]
+        card = run.transcript.activities("action")[-1]
         answers = [{"approve": card["id"]}, {"decline": card["id"]}]
         data = new_data_part(card | {"answers": answers}, JSON)
         return [new_text_part(question["message"], PLAIN), data]

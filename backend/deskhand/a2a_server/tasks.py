@@ -92,7 +92,7 @@ class Tasks:
         return self._render(progress)
 
     async def _withdraw(self, caller: Caller, progress: Progress) -> None:
-        task_id, card = progress.task_id, progress.runs[-1].activities("action")[-1]
+        task_id, card = progress.task_id, progress.runs[-1].transcript.activities("action")[-1]
         try:
             answer = Resume(card["id"], "cancelled")
             run = await self._start(caller, task_id.context_id, task_id.cancelling_run, answer)

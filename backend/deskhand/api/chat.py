@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 from deskhand.actions.records import ActionCard
 from deskhand.agents.cards import Source
 from deskhand.api.services import Calling, Provided
+from deskhand.business.wording import Wording
 from deskhand.conversations.entries import Entry
 from deskhand.conversations.transcript import Transcript
 from deskhand.handoff.records import Owner
@@ -64,23 +65,25 @@ async def chat(body: ChatRequest, caller: Calling, services: Provided) -> ChatRe
     """Answers one message, or settles an action, once the whole reply is ready."""
     run = await services.turns.start(caller.asker, body.as_turn())
     entries = [entry async for batch in services.event_log.follow_run(run) for entry in batch]
-    transcript = Transcript()
-    transcript.extend(entries)
-    messages = transcript.streamed
-    texts = [m["content"] for m in messages if m["role"] == "assistant" and "content" in m]
-    notices = [m["content"]["text"] for m in messages if m.get("activityType") == "handoff"]
-    owner = transcript.state.get("owner", "bot")
-    if orjson.loads(entries[-1].body).get("metadata") == {"stoppedBy": "staff"}:
-        texts, owner = [services.turns.shop.wording.say("handoff.taken_over")], "staff"
+    return _reply(entries, services.turns.shop.wording)
+
+
+def _reply(entries: list[Entry], wording: Wording) -> ChatReply:
+    transcript, last = Transcript(entries), entries[-1]
+    texts, owner = transcript.replies, transcript.state.get("owner", "bot")
+    notices = [notice["text"] for notice in transcript.activities("handoff")]
+    if orjson.loads(last.body).get("metadata") == {"stoppedBy": "staff"}:
+        texts, owner = [wording.say("handoff.taken_over")], "staff"
     elif not notices:
-        _require_success(entries[-1])
-    cited = [m["content"]["items"] for m in messages if m.get("activityType") == "sources"]
-    sources = [Source.model_validate(item) for items in cited for item in items]
-    cards = [m["content"] for m in messages if m.get("activityType") == "action"]
-    action = ActionCard.model_validate(cards[-1]) if cards else None
-    reply = "\n\n".join([*texts, *notices])
+        _require_success(last)
+    cited = [item for sources in transcript.activities("sources") for item in sources["items"]]
+    cards = transcript.activities("action")
     return ChatReply(
-        reply=reply, thread_id=run.thread_id, sources=sources, action=action, owner=owner
+        reply="\n\n".join([*texts, *notices]),
+        thread_id=last.thread_id,
+        sources=list(map(Source.model_validate, cited)),
+        action=ActionCard.model_validate(cards[-1]) if cards else None,
+        owner=owner,
     )
 
 

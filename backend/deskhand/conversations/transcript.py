@@ -18,10 +18,11 @@ _SPEAKING = [
 
 
 class Transcript:
-    def __init__(self) -> None:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._messages: dict[str, Json] = {}
         self._streamed: set[str] = set()
         self.state: Json = {}
+        self.extend(entries)
 
     @property
     def messages(self) -> list[Json]:
@@ -31,6 +32,15 @@ class Transcript:
     def streamed(self) -> list[Json]:
         """Those that these events made, without the earlier ones that a snapshot restated."""
         return [message for key, message in self._messages.items() if key in self._streamed]
+
+    @property
+    def replies(self) -> list[str]:
+        """The texts of the assistant and of staff that these events made."""
+        return [m["content"] for m in self.streamed if m["role"] == "assistant" and "content" in m]
+
+    def activities(self, kind: str) -> list[Json]:
+        """The content of each."""
+        return [m["content"] for m in self._messages.values() if m.get("activityType") == kind]
 
     def extend(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -87,6 +97,4 @@ def messages_to_restate(db: Connection, thread_id: str) -> list[Json]:
     """All but the activities. The latest snapshot stands for whatever came before it."""
     snapshot = latest_of_types(db, thread_id, _RESTATING, most=1)
     since = entries_of_types(db, thread_id, _SPEAKING, after=snapshot[0].id if snapshot else 0)
-    transcript = Transcript()
-    transcript.extend([*snapshot, *since])
-    return transcript.messages
+    return Transcript([*snapshot, *since]).messages

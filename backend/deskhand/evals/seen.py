@@ -39,20 +39,19 @@ class Seen(CamelModel):
 
 def seen_in(entries: Sequence[Entry]) -> Seen:
     """Of a message's run, and the runs of the approvals that followed it."""
-    transcript = Transcript()
-    transcript.extend(entries)
+    transcript = Transcript(entries)
     messages, events = transcript.streamed, [orjson.loads(entry.body) for entry in entries]
-    texts = [m["content"] for m in messages if m["role"] == "assistant" and "content" in m]
-    verdicts = [card["verdict"] for card in _cards(messages, "guardrail")]
-    actions = [c["status"] for c in _cards(messages, "action") if c["status"] != "dropped"]
+    notices = [card["text"] for card in transcript.activities("handoff")]
+    verdicts = [card["verdict"] for card in transcript.activities("guardrail")]
+    actions = [c["status"] for c in transcript.activities("action") if c["status"] != "dropped"]
     return Seen(
         question=next((m["content"] for m in transcript.messages[::-1] if m["role"] == "user"), ""),
-        answer="\n\n".join([*texts, *(card["text"] for card in _cards(messages, "handoff"))]),
+        answer="\n\n".join([*transcript.replies, *notices]),
         tool_calls=[_use(call["function"]) for m in messages for call in m.get("toolCalls", [])],
         specialists=_specialists(events),
         verdict=max(verdicts, key=get_args(Outcome).index, default="passed"),
-        sources=_ids(messages, "sources"),
-        products=_ids(messages, "products"),
+        sources=_ids(transcript, "sources"),
+        products=_ids(transcript, "products"),
         handoff=transcript.state.get("owner", "bot") != "bot",
         action=actions[-1] if actions else "none",
         errors=list(filter(None, map(_error, events))),
@@ -60,12 +59,9 @@ def seen_in(entries: Sequence[Entry]) -> Seen:
     )
 
 
-def _cards(messages: list[Json], kind: str) -> list[Json]:
-    return [message["content"] for message in messages if message.get("activityType") == kind]
-
-
-def _ids(messages: list[Json], kind: str) -> list[str]:
-    return list(dict.fromkeys(i["id"] for card in _cards(messages, kind) for i in card["items"]))
+def _ids(transcript: Transcript, kind: str) -> list[str]:
+    cards = transcript.activities(kind)
+    return list(dict.fromkeys(item["id"] for card in cards for item in card["items"]))
 
 
 def _use(function: Json) -> ToolUse:

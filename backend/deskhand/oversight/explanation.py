@@ -76,8 +76,8 @@ def explain(db: Connection, key: TurnKey) -> Explanation:
     run = _row(db, runs, key, "id")
     if run is None:
         raise NotFoundError("run_not_found", "This conversation has no run with that id.")
-    entries, transcript = _entries(db, run), Transcript()
-    transcript.extend(entries)
+    entries = _entries(db, run)
+    transcript = Transcript(entries)
     facts, rating = _row(db, turn_facts, key), _row(db, ratings, key)
     timings: dict[str, int] = facts.timings if facts else {}
     told, own = [orjson.loads(entry.body) for entry in entries], transcript.streamed
@@ -90,9 +90,9 @@ def explain(db: Connection, key: TurnKey) -> Explanation:
         facts=Facts.model_validate(facts._asdict()) if facts else None,
         error=told[-1].get("code") if told[-1]["type"] == "RUN_ERROR" else None,
         model_failures=[event["value"] for event in told if event.get("name") == "model_failed"],
-        sources=[item for card in _activities(own, "sources") for item in card["items"]],
+        sources=[item for card in transcript.activities("sources") for item in card["items"]],
         calls=calls,
-        verdicts=[Verdict(**verdict) for verdict in _activities(own, "guardrail")],
+        verdicts=[Verdict(**verdict) for verdict in transcript.activities("guardrail")],
         steps=[Step(name=name, ms=timings[name]) for name in steps if name in timings],
         rating=Rating.model_validate(rating._asdict()) if rating else None,
         review=find_review(db, key),
@@ -113,10 +113,6 @@ def _entries(db: Connection, run: Row[Any]) -> list[Entry]:
 
 def _said(messages: list[Json], role: str) -> str:
     return "\n\n".join(m["content"] for m in messages if m["role"] == role and m.get("content"))
-
-
-def _activities(messages: list[Json], kind: str) -> list[Json]:
-    return [message["content"] for message in messages if message.get("activityType") == kind]
 
 
 def _calls(messages: list[Json], memory: str | None, timings: Mapping[str, int]) -> Iterator[Call]:

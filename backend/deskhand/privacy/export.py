@@ -56,8 +56,7 @@ def _conversation(db: Connection, conversation: Conversation) -> Json:
     listed = conversation.model_dump(include={"id", "updated_at", "tie"}, by_alias=False)
     if not conversation.is_proved:
         return listed
-    transcript = Transcript()
-    transcript.extend(entries_after(db, conversation.id, 0, "shopper"))
+    transcript = Transcript(entries_after(db, conversation.id, 0, "shopper"))
     said = (m for m in transcript.messages if m["role"] in ("user", "assistant"))
     return listed | {
         "title": conversation.title,

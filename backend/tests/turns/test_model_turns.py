@@ -108,8 +108,7 @@ async def test_a_second_withdrawal_restates_all_that_the_whole_log_holds(llm, wi
     for question in "Got any tents?", "hello", "Got any stoves?":
         run = await shopper.ask(question)
     entries = await with_model.deskhand.database.run(entries_after, shopper.thread, 0, "shopper")
-    transcript = Transcript()
-    transcript.extend(entry for entry in entries if entry.type != "MESSAGES_SNAPSHOT")
+    transcript = Transcript(entry for entry in entries if entry.type != "MESSAGES_SNAPSHOT")
     whole = [m for m in transcript.messages if m["role"] != "activity"]
     true = [m for m in whole if not m.get("content", "").startswith("It is a fine tent.")]
     assert len(whole) - len(true) == 2

@@ -34,7 +34,7 @@ def played_in(entries: list[Entry]) -> tuple[list[Played], Ending | None]:
         given = orjson.loads(run[0].body)["input"]
         said = [message["content"] for message in given["messages"] if message["role"] == "user"]
         answers = [each["payload"] for each in given.get("resume", []) if each.get("payload")]
-        if _transcript(run).state.get("owner") == "staff":
+        if Transcript(run).state.get("owner") == "staff":
             return turns, "staff"
         if said:
             if "[CODE]" in said[0] or len(turns) == MOST_TURNS:
@@ -53,13 +53,7 @@ def _ended_runs(entries: list[Entry]) -> Iterator[list[Entry]]:
     return (entries[start:end] for start, end in pairwise([0, *ends]))
 
 
-def _transcript(entries: list[Entry]) -> Transcript:
-    transcript = Transcript()
-    transcript.extend(entries)
-    return transcript
-
-
 def _needs_values(entries: list[Entry]) -> bool:
-    cards = (m for m in _transcript(entries).streamed if m.get("activityType") == "action")
-    fields = (each for card in cards for each in card["content"].get("fields", []))
+    cards = Transcript(entries).activities("action")
+    fields = (each for card in cards for each in card.get("fields", []))
     return any(each.get("required") and each.get("default") is None for each in fields)
