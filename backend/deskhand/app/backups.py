@@ -77,7 +77,7 @@ def _copy_postgres(url: URL, copy: Path) -> None:
 def _copy_rows(source: Connection, target: Connection, of: Table) -> None:
     """JSON goes as its text, which keeps null apart from NULL."""
     columns = (cast(c, Text).label(c.name) if isinstance(c.type, JSON) else c for c in of.columns)
-    into = table(of.name, *map(column, of.columns.keys()))
+    insert = str(table(of.name, *map(column, of.columns.keys())).insert().compile(target))
     rows = source.execute(select(*columns).execution_options(yield_per=_ROWS_AT_ONCE))
     for some in rows.partitions():
-        target.execute(into.insert(), [row._asdict() for row in some])
+        target.exec_driver_sql(insert, list(map(tuple, some)))
