@@ -32,7 +32,7 @@ def event_stream(
 class FrameStream(Response):
     """Sends frames until they end, or their reader leaves or stalls.
 
-    Thousands of these stand idle, and sse-starlette's would take over twice the CPU to keep alive.
+    Thousands of these stand idle, and sse-starlette's take more memory, and more CPU for a ping.
     """
 
     media_type = "text/event-stream"
