@@ -47,6 +47,11 @@ def test_rows_with_the_same_id_are_one_order(read):
     assert imported == Imported([order])
 
 
+def test_a_customers_number_written_as_a_decimal_is_still_theirs(read):
+    text = "order_id,status,customer_id\n1,shipped,12.0\n2,shipped,\n3,shipped,v1.0"
+    assert [order.customer_id for order in read(text).records] == ["12", "", "v1.0"]
+
+
 def test_other_words_for_a_status(read):
     orders = read("Order Number,Status\n1,Canceled\n2,IN_TRANSIT").records
     assert [order.status for order in orders] == ["cancelled", "shipped"]

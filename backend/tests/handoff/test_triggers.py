@@ -74,6 +74,8 @@ async def test_a_question_beside_the_request_is_answered(shopper, message):
     "message",
     [
         "Are you a real person?",
+        "Am I talking to a human?",
+        "am I speaking with a person",
         "I don't need to talk to a human",
         "Thanks for getting me a human",
         "não quero falar com atendente",

@@ -29,6 +29,7 @@ DATES = ["order_date", "estimated_delivery", "delivery_date"]
 ON_ITS_WAY = "in transit, out for delivery, em transito, a caminho, saiu para entrega"
 
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_WHOLE_AS_DECIMAL = re.compile(r"^(\d+)\.0$")
 _BETWEEN_NUMBERS = re.compile(r"[,;|\n]")
 _BETWEEN_LINKS = re.compile(r"[,;|\s](?=https?://)")
 
@@ -39,7 +40,7 @@ def order_of(rows: Sequence[Row], status: OrderStatus, lines: Sequence[Row]) -> 
         id=rows[0].code("id"),
         status=status,
         email=agreed(rows, "email", _email) or "",
-        customer_id=agreed(rows, "customer_id", Row.code) or "",
+        customer_id=agreed(rows, "customer_id", _customer_id) or "",
         placed_on=agreed(rows, "order_date", Row.day),
         estimated_delivery=agreed(rows, "estimated_delivery", Row.day),
         delivered_on=agreed(rows, "delivery_date", Row.day),
@@ -66,6 +67,11 @@ def agreed(rows: Sequence[Row], field: str, read: Callable[[Row, str], T]) -> T 
 
 def _is_on_its_way(row: Row) -> bool:
     return row.has("shipment_status") or row.keyword("status") in ON_ITS_WAY.split(", ")
+
+
+def _customer_id(row: Row, field: str) -> str:
+    """Scripts write 12.0 in a column of numbers that guests' orders leave gaps in."""
+    return _WHOLE_AS_DECIMAL.sub(r"\1", row.code(field))
 
 
 def _email(row: Row, field: str) -> str:
