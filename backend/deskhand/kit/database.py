@@ -125,8 +125,7 @@ class _SqliteTransactions:
 
     def run(self, work: Callable[[Connection], T]) -> T:
         try:
-            with self._connection.begin():
-                return work(self._connection)
+            return self._transact(work)
         except OperationalError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF not in _SQLITE_IS_AWAY:
                 raise
@@ -138,6 +137,15 @@ class _SqliteTransactions:
     def close(self) -> None:
         self._connection.close()
         self._connection.engine.dispose()
+
+    def _transact(self, work: Callable[[Connection], T]) -> T:
+        try:
+            with self._connection.begin():
+                return work(self._connection)
+        except DatabaseError:
+            # After a failed commit SQLAlchemy leaves this to the pool, which is never reached.
+            self._connection.connection.rollback()
+            raise
 
 
 def _transactions(engine: Engine) -> "_SqliteTransactions | Transactions":
