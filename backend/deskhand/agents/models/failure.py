@@ -59,8 +59,8 @@ def refusal(status: int, body: object, retry_after: str | float | None) -> Model
     )
 
 
-def lost_connection(error: Exception) -> ModelFailure:
-    return ModelFailure(f"The connection to the model server failed: {error}", transient=True)
+def lost_connection(cause: Exception | str) -> ModelFailure:
+    return ModelFailure(f"The connection to the model server failed: {cause}", transient=True)
 
 
 def _seconds(retry_after: str | float | None) -> float:

@@ -10,6 +10,7 @@ from pydantic_ai.messages import (
     UserPromptPart,
 )
 
+from deskhand.agents.models import ModelFailure
 from tests.support.model_server import serve_model
 
 
@@ -85,3 +86,23 @@ async def test_the_environments_proxy_is_used(open_chat, server, monkeypatch, is
         server.queue({"text": "Direct."})
         proxy.queue({"text": "Proxied."})
         assert (await open_chat().ask()).output == ("Direct." if is_exempt else "Proxied.")
+
+
+@pytest.mark.parametrize(
+    ("start", "shown"), [("http://", None), ("", None), ("http://me:secret@", "Basic bWU6c2VjcmV0")]
+)
+async def test_a_proxy_is_not_offered_the_models_key(open_chat, monkeypatch, start, shown):
+    async with serve_model() as proxy:
+        monkeypatch.setenv("http_proxy", start + proxy.base_url.split("/")[2])
+        monkeypatch.setenv("no_proxy", "")
+        proxy.queue({"text": "Proxied."})
+        await open_chat().ask()
+    assert proxy.headers[0].get("proxy-authorization") == shown
+
+
+async def test_a_proxys_refusal_does_not_quote_its_password(open_chat, server, monkeypatch):
+    monkeypatch.setenv("https_proxy", "http://me:hunter2@" + server.base_url.split("/")[2])
+    monkeypatch.setenv("no_proxy", "")
+    with pytest.raises(ModelFailure, match="404") as raised:
+        await open_chat(openai_base_url=server.base_url.replace("http", "https")).ask()
+    assert "hunter2" not in str(raised.value)

@@ -23,16 +23,17 @@ class Endpoint:
         self._headers = {"Content-Type": "application/json"}
         if api_key and base.user is None:
             self._headers["Authorization"] = f"Bearer {api_key}"
-        # Looked up once: aiohttp's own way takes two trips to a thread for every request.
-        proxies = {} if proxy_bypass(base.host_port_subcomponent or "") else getproxies()
-        self._proxy = proxies.get(base.scheme) or proxies.get("all")
+        self._proxy = _proxy_for(base)
 
     @asynccontextmanager
     async def stream(self, body: bytes) -> AsyncIterator[aiohttp.ClientResponse]:
         try:
-            async with self._session.post(self._url, data=body) as response:
+            # As the session's own, these headers would go to a proxy too, with the key unencrypted.
+            async with self._session.post(self._url, data=body, headers=self._headers) as response:
                 await _require_event_stream(response)
                 yield response
+        except aiohttp.ClientHttpProxyError as error:  # Its own text holds the proxy's password.
+            raise lost_connection(f"its proxy answered HTTP {error.status}.") from None
         except aiohttp.ClientError as error:
             raise lost_connection(error) from None
 
@@ -47,11 +48,17 @@ class Endpoint:
         pool = aiohttp.TCPConnector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS, ssl=trusted)
         return aiohttp.ClientSession(
             connector=pool,
-            headers=self._headers,
             proxy=self._proxy,
             # The relay times everything after the connection.
             timeout=aiohttp.ClientTimeout(sock_connect=CONNECT_SECONDS),
         )
+
+
+def _proxy_for(url: URL) -> str | None:
+    """Looked up once: aiohttp's own way takes two trips to a thread for every request."""
+    proxies = {} if proxy_bypass(url.host_port_subcomponent or "") else getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all")
+    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
 
 
 async def _require_event_stream(response: aiohttp.ClientResponse) -> None:
