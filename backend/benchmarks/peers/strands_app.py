@@ -1,4 +1,4 @@
-"""Strands, as its docs build one. The client is shared, which is its fastest documented form."""
+"""Strands, as its docs build one. The client is shared, or each call would open its own."""
 
 from ag_ui_strands import StrandsAgent, add_strands_fastapi_endpoint
 from openai import AsyncOpenAI
