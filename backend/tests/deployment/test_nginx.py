@@ -3,13 +3,13 @@
 import asyncio
 import socket
 import ssl
-import subprocess
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import httpx2
 import tenacity
 
+from tests.support.certificates import write_certificate
 from tests.support.deskhand import TERMINAL, Host, serving
 from tests.support.programs import path_of
 from tests.support.shops import write_shop
@@ -24,15 +24,10 @@ http {{
     {}
 }}
 """
-CERTIFICATE = (
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test "
-    "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-)
 
 
 def configure(folder, upstream, port):
-    openssl = [path_of("openssl"), *CERTIFICATE.split()]
-    subprocess.run(openssl, cwd=folder, check=True, capture_output=True)
+    write_certificate(folder)
     guide = GUIDE.read_text().replace("127.0.0.1:8000", upstream)
     guide = guide.replace("listen 443", f"listen 127.0.0.1:{port}")
     guide = guide.replace("/etc/ssl/deskhand", str(folder))

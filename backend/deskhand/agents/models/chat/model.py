@@ -91,12 +91,15 @@ async def _read_completion(response: aiohttp.ClientResponse, reply: Reply) -> Co
 
 async def _rest(response: aiohttp.ClientResponse, reply: Reply) -> None:
     """Tokens pile up in the socket, since each would wake the process and be shown no sooner."""
-    if response.connection and (transport := response.connection.transport):
+    if not (response.connection and (transport := response.connection.transport)):
+        return
+    # Paused TLS goes on reading the socket, and uvloop drops what it read if the server hangs up.
+    if not transport.get_extra_info("sslcontext"):
         transport.pause_reading()
-        try:
-            await reply.next_tick()
-        finally:
-            transport.resume_reading()
+    try:
+        await reply.next_tick()
+    finally:
+        transport.resume_reading()
 
 
 async def _drain(response: aiohttp.ClientResponse) -> None:
