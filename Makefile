@@ -9,6 +9,9 @@ NODE_READY := node_modules/.installed
 PAGE_SOURCES := $(shell find web) $(wildcard vite.config.* tsconfig*.json)
 PIN := $(BIN)/uv pip compile --universal --python-version 3.11 --quiet \
 	--custom-compile-command "make requirements"
+# A missed target fails the command, but only once all the figures are out.
+measure = cd backend; failed=0; \
+	for name in $(1); do ../$(BIN)/python -m benchmarks.$$name || failed=1; done; exit $$failed
 # The tests that exercise most SQL, besides those that take the `database` fixture.
 STORAGE_TESTS := console/test_inbox.py console/test_requests.py gaps handoff/test_staff.py \
 	api/test_ratings.py a2a_server/test_tasks.py sites/test_refetching.py
@@ -16,7 +19,8 @@ STORAGE_TESTS := console/test_inbox.py console/test_requests.py gaps handoff/tes
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .DELETE_ON_ERROR:
-.PHONY: help setup run test test-python test-web test-e2e lint bench check-install requirements
+.PHONY: help setup run test test-python test-web test-e2e lint bench bench-wide \
+	check-install requirements
 
 help: ## List these commands
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-14s %s\n", $$1, $$2}'
@@ -47,8 +51,12 @@ lint: $(PYTHON_READY) $(NODE_READY) ## Check style, layers and types
 	$(BIN)/npm run lint
 	$(BIN)/npm run typecheck
 
-bench: setup ## Measure Deskhand beside its peers; ARGS="--only cpu" for one part
-	cd backend && ../$(BIN)/python -m benchmarks.peer_run $(ARGS)
+bench: setup ## Measure Deskhand beside its peers, and against its other targets
+	$(call measure,peer_run followers history)
+
+bench-wide: setup ## Time every feature at two sizes, on both databases
+	$(call measure,served commands)
+	$(BIN)/npx jiti e2e/benchmarks/opening.ts
 
 check-install: $(PYTHON_READY) ## Install from a wheel and from git, and chat with each
 	$(BIN)/python scripts/check_install.py

@@ -29,7 +29,7 @@ def main(
     seconds: Annotated[int, typer.Option(min=5, max=300, help="Of a sustained trial.")] = 60,
     chart: Annotated[Path | None, typer.Option(help="An SVG file to draw the figures in.")] = None,
 ) -> None:
-    """Print each figure, and Deskhand's ratio to the best peer. All load stays on loopback."""
+    """Print Deskhand's ratios to the best peer, and exit with 1 if one misses its target."""
     try:
         for peer in (*PEERS, RELAY):
             peer.install()
@@ -41,6 +41,8 @@ def main(
     charted = [row for row in rows if row.label in (CPU.format(50), FIRST_WORD, SUSTAINED)]
     if chart and charted:
         draw(charted, chart)
+    if any(row.is_missed for row in rows):
+        raise typer.Exit(1)
 
 
 async def _measure(parts: list[Part], scratch: Path, rounds: int, seconds: int) -> list[Row]:

@@ -13,6 +13,7 @@ class Row:
     rounds: Mapping[str, list[float]]
     """By server. The first is the one under test."""
     rivals: Collection[str]
+    target: float | None = None
     more_is_better: bool = False
 
     def median(self, server: str) -> float:
@@ -25,17 +26,27 @@ class Row:
         pairs = zip(next(iter(self.rounds.values())), self.rounds[best], strict=True)
         return [ours / theirs if theirs else float("inf") for ours, theirs in pairs]
 
+    @property
+    def is_missed(self) -> bool:
+        if self.target is None:
+            return False
+        ratio = round(median(self.ratios), 2)
+        return ratio < self.target if self.more_is_better else ratio > self.target
 
-def wave_row(label: str, field: str, waves: Waves, rivals: Collection[str]) -> Row:
+
+def wave_row(
+    label: str, field: str, waves: Waves, rivals: Collection[str], target: float | None = None
+) -> Row:
     figures = {name: [getattr(wave, field) for wave in each] for name, each in waves.items()}
-    return Row(label, figures, rivals)
+    return Row(label, figures, rivals, target)
 
 
 def table(rows: Iterable[Row], servers: Collection[str]) -> str:
-    lines = [["", *servers, "Ratio"], ["---"] * (len(servers) + 2)]
+    lines = [["", *servers, "Ratio", "Target"], ["---", *["--:"] * len(servers), "---", "---"]]
     for row in rows:
         cells = [_figure(row.median(name)) if name in row.rounds else "" for name in servers]
-        lines.append([row.label, *cells, _spread(row.ratios)])
+        target = f"{row.target or ''}{', missed' if row.is_missed else ''}"
+        lines.append([row.label, *cells, _spread(row.ratios), target])
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 

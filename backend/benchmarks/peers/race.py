@@ -44,8 +44,8 @@ class Race:
             "The same, once checkable, ms": "lag_once_checkable_p99_ms",
         }
         return [
-            *(wave_row(CPU.format(n), "cpu_ms", each, RIVALS) for n, each in waves.items()),
-            wave_row("CPU at 50, if the model adds a call, ms", "cpu_ms", own_call, RIVALS),
+            *(wave_row(CPU.format(n), "cpu_ms", each, RIVALS, 0.5) for n, each in waves.items()),
+            wave_row("CPU at 50, if the model adds a call, ms", "cpu_ms", own_call, RIVALS, 0.5),
             *(wave_row(label, lag, waves[_USUAL], RIVALS) for label, lag in lags.items()),
         ]
 
@@ -54,9 +54,9 @@ class Race:
             slow = partial(self._waves, servers, _FEW, _SLOW_START_SECONDS)
             waves, own_call = await slow(), await slow(insists_on_own_call=True)
         return [
-            wave_row(FIRST_WORD, "first_word_ms", waves, RIVALS),
+            wave_row(FIRST_WORD, "first_word_ms", waves, RIVALS, 0.5),
             wave_row("The same, if the model adds a call, ms", "first_word_ms", own_call, RIVALS),
-            wave_row("Model calls per answer", "model_calls", waves, RIVALS),
+            wave_row("Model calls per answer", "model_calls", waves, RIVALS, 0.5),
         ]
 
     async def sustained(self) -> list[Row]:
@@ -66,18 +66,18 @@ class Race:
             async with self._warm([launch]) as [server]:
                 search = Search(server, self.model, self.unasked)
                 streams[server.name] = [(await search.most_borne(self.sustained_seconds)).streams]
-        return [Row(SUSTAINED, streams, RIVALS, more_is_better=True)]
+        return [Row(SUSTAINED, streams, RIVALS, 2, more_is_better=True)]
 
     async def start(self) -> list[Row]:
         """The first start builds Deskhand's index and fills the caches, and is left out."""
-        seconds: dict[str, list[float]] = {}
+        waits: dict[str, list[float]] = {}
         megabytes: dict[str, list[float]] = {}
         for launch in self._launchers * (1 + _STARTS_A_ROUND * self.rounds):
             async with launch() as server:
-                seconds.setdefault(server.name, []).append(1000 * server.start_seconds)
+                waits.setdefault(server.name, []).append(1000 * server.start_seconds)
                 megabytes.setdefault(server.name, []).append(server.process.memory_info().rss / 1e6)
         rows = [
-            Row("Warm start, ms (ratio to pydantic-ai)", seconds, [STOCK.name]),
+            Row("Warm start, ms (ratio to pydantic-ai)", waits, [STOCK.name], 2),
             Row("Memory when ready, MB", megabytes, RIVALS),
         ]
         return [replace(row, rounds={k: v[1:] for k, v in row.rounds.items()}) for row in rows]
