@@ -40,7 +40,7 @@ def main(
         for key in callers[0].times
     }
     shown = figures if every_route else _slowest(figures)
-    rows = {f"{g}, `{label.replace(CONSOLE, '…')}`": row for (g, label), row in shown.items()}
+    rows = {f"{g} (`{label.replace(CONSOLE, '…')}`)": row for (g, label), row in shown.items()}
     print_table(rows, engines, "ms")
 
 

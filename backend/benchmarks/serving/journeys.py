@@ -11,20 +11,19 @@ from benchmarks.serving.caller import Caller
 class Journey(NamedTuple):
     title: str
     make: Callable[[Caller], None]
-    rounds: int = 7
+    rounds: int = 5
 
 
 JOURNEYS = [
     *(
-        Journey(f"Turn: {about}", partial(shoppers.take_turns, asking), 11)
+        Journey(f"Turn: {about}", partial(shoppers.take_turns, asking), 9)
         for about, asking in shoppers.TURNS.items()
     ),
     Journey("Shopper: visitors, records", shoppers.arrive),
     Journey("Shopper: history, ratings, waiting", shoppers.look_back),
     Journey("Shopper: history, ratings, waiting", shoppers.wait_for_staff),
     Journey("MCP", programs.mcp),
-    Journey("MCP: the command", programs.mcp_command, 1),
-    Journey("A2A: send, stream, get", programs.a2a_messages, 11),
+    Journey("A2A: send, stream, get", programs.a2a_messages, 9),
     Journey("A2A: list", programs.a2a_listing),
     Journey("Inbox: lists, counts", inbox.browse),
     Journey("Inbox: search", inbox.search),

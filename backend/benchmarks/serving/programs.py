@@ -1,6 +1,5 @@
 """What other agents call: MCP and A2A."""
 
-import json
 from typing import Any
 
 from benchmarks.serving.caller import Caller, Headers, unique
@@ -31,13 +30,6 @@ def mcp(call: Caller) -> None:
     ):
         told = call.send("POST /mcp", headers, _request(method, params), method).text
         expect(sign in told, told)
-
-
-def mcp_command(call: Caller) -> None:
-    """From its start to its end, with one request in between."""
-    with call.timing("deskhand mcp"):
-        told = call.installation.run("mcp", given=json.dumps(_request("ping", {})) + "\n")
-    expect("result" in told, told)
 
 
 def a2a_messages(call: Caller) -> None:

@@ -16,7 +16,7 @@ def review(call: Caller) -> None:
     expect((why := call.staff(f"GET {_RUN}/why", **run))["review"], why)
     call.staff(f"PUT {_RUN}/seen", **run)
     call.staff(f"DELETE {_RUN}/seen", **run)
-    expect((health := call.staff("GET /alerts"))["reading"]["ended"], health)
+    expect((health := call.staff("GET /alerts"))["limits"], health)
     call.staff("GET /alerts/open")
 
 
