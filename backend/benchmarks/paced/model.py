@@ -55,12 +55,15 @@ class PacedModel:
         return await _stream(request, list(map(_text_frame, written.tokens)), "stop", first_due)
 
     def _can_answer(self, question: str, turn: list[Json]) -> bool:
-        """A look-up that was made for it counts only if it found the right record."""
+        """A result counts only if it holds the right record, or a broken tool would pass."""
         results = [message for message in turn if message["role"] == "tool"]
-        if any(result["tool_call_id"].startswith(_OWN_CALL) for result in results):
-            return True
+        own = [result for result in results if result["tool_call_id"].startswith(_OWN_CALL)]
         needed = (article_named_in(question) or products_named_in(question)[0]).url
-        return not self.insists_on_own_call and any(needed in it["content"] for it in results)
+        counted = own if own or self.insists_on_own_call else results
+        is_found = any(needed in _text_of(result["content"]) for result in counted)
+        if own and not is_found:
+            raise web.HTTPBadRequest(text=f"The tool's result does not hold {needed}.")
+        return is_found
 
 
 @asynccontextmanager
