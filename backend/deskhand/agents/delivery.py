@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from deskhand.agents.answer import Answer
 from deskhand.agents.attribution import attribute
-from deskhand.agents.drafting import Drafter, Part, whole
+from deskhand.agents.drafting import Drafter, Part, whole, with_one_action
 from deskhand.agents.extractive.desk import Desk
 from deskhand.agents.extractive.own_tools import tell_own_result
 from deskhand.agents.extractive.references import turn_to
@@ -81,11 +81,8 @@ class Delivery:
         async with alongside(map(self._unheard, shares[len(aloud) :])) as later:
             told = [part for share in aloud for part in await self._aloud(share, is_whole=is_whole)]
             for task in later:
-                parts = await task
-                if whole(told).action and whole(parts).action:
-                    parts = [parts[0].saying(Answer(self._shop.wording.say("team.one_action")))]
-                self.voice.go_on(whole(parts).text)
-                told += parts
+                told = with_one_action([*told, await task], self._shop.wording)
+                self.voice.go_on(told[-1].answer.text)
         return told
 
     async def _aloud(self, share: Share, *, is_whole: bool) -> list[Part]:
@@ -106,8 +103,8 @@ class Delivery:
             await self.voice.recite(whole(share).text)
         return share
 
-    async def _unheard(self, share: Share) -> list[Part]:
-        """One part, whose text has passed the gate."""
+    async def _unheard(self, share: Share) -> Part:
+        """As one part, whose text has passed the gate."""
         part = share[0].saying(whole(share))
         if self.model and not any(part.is_verbatim for part in share):
             task = self._assignment(share, is_whole=False)
@@ -117,8 +114,8 @@ class Delivery:
             elif said:
                 part = self._as_worded(share, task, said)
                 if not said.ended_by:
-                    return [part]
-        return [part.saying(replace(part.answer, text=self.voice.vetted(part.answer.text)))]
+                    return part
+        return part.saying(replace(part.answer, text=self.voice.vetted(part.answer.text)))
 
     def _found_shop_down(self, task: Assignment) -> bool:
         return self._shop.is_down and bool(task.lookups.tools_called)

@@ -16,6 +16,7 @@ from deskhand.agents.reading.follow_ups import follow
 from deskhand.agents.reading.question import Question
 from deskhand.agents.routing.router import Route
 from deskhand.agents.specialists import HUMAN, ORDER_CHANGE
+from deskhand.business.wording import Wording
 from deskhand.conversations.memory import Errand, Focus
 from deskhand.kit.tasks import alongside
 
@@ -44,6 +45,14 @@ def whole(parts: Sequence[Part]) -> Answer:
     return combine([part.answer for part in parts])
 
 
+def with_one_action(parts: list[Part], wording: Wording) -> list[Part]:
+    """A thread can have only one open, so those after the first are put off."""
+    kept = list(parts)
+    for at in [at for at, part in enumerate(parts) if part.answer.action][1:]:
+        kept[at] = parts[at].saying(Answer(wording.say("team.one_action"), is_verbatim=True))
+    return kept
+
+
 def asks_for_change(question: Question) -> bool:
     return question.route.intent == ORDER_CHANGE and question.route.is_confident
 
@@ -60,7 +69,7 @@ class Drafter:
         self, questions: Sequence[Question], unclear: Question | None, left_over: int
     ) -> list[Part]:
         desk, clear = self._desk, [question for question in questions if question is not unclear]
-        parts = self._with_one_action(await self._side_by_side(clear))
+        parts = with_one_action(await self._side_by_side(clear), desk.shop.wording)
         if left_over:
             last, text = (clear or questions)[-1], desk.say("chat.more_questions", count=left_over)
             parts.append(Part(last, Answer(text), last.route.shown))
@@ -121,14 +130,3 @@ class Drafter:
             return None
         result = await self._model.propose(desk.lookups)
         return await tell_result(desk, question, errand, result) if result else None
-
-    def _with_one_action(self, parts: list[Part]) -> list[Part]:
-        """A thread can have only one open."""
-        first = next((part.answer for part in parts if part.answer.action), None)
-        later = Answer(self._desk.say("team.one_action"), is_verbatim=True) if first else None
-        return [
-            part.saying(later)
-            if later and part.answer.action and part.answer is not first
-            else part
-            for part in parts
-        ]

@@ -44,6 +44,7 @@ python = "tools.py"
 timeout = 5
 tools.free_slot.read_only = true
 tools.free_slot.examples = ["when can you sharpen my blade", "next sharpening appointment"]
+tools.send_courier.examples = ["send a courier", "have a courier collect my blade"]
 """
 
 TOOLS = '''
@@ -82,6 +83,11 @@ def join_club(caller: Caller) -> str:
         return "I've cancelled your old membership."
     MEMBERS[caller.customer_id] = 0
     return "Welcome to the club."
+
+
+def send_courier() -> str:
+    """Have a courier collect a blade."""
+    return "A courier is on the way."
 
 
 async def free_slot(caller: Caller) -> Told:

@@ -63,6 +63,18 @@ async def test_a_call_by_the_second_does_not_cut_the_first_short(modelled):
     assert {u["model"]: u["inputTokens"] for u in run.last["usage"]} == {"small": 10, "large": 20}
 
 
+async def test_a_second_action_is_put_off_whichever_engine_offers_it(club, modelled):
+    modelled.llm.queue({"when": WORKSHOP, "tool_calls": [{"name": "send_courier"}]})
+    for host, second in (
+        (club, "Can you send a courier"),
+        (modelled, "When can you sharpen my blade"),
+    ):
+        shopper = await customer(host, "member")
+        run = await shopper.ask(f"Can you sign me up as a member? {second}?")
+        assert len(run.activities("action")) == 1
+        assert run.text.endswith("ask for the other when this one is settled.")
+
+
 async def test_one_that_lies_or_fails_is_replaced_by_its_records_alone(modelled):
     shopper = await customer(modelled, "member")
     modelled.llm.queue(
