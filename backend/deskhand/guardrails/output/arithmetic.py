@@ -31,9 +31,9 @@ def _is_a_difference(claim: PriceClaim | None) -> bool:
 
 
 def budgets(evidence: Evidence) -> set[Decimal]:
-    typed = list(evidence.of("shopper"))
+    typed = evidence.of("shopper")
     bare = (n for source in typed for n in re.findall(r"(?<![\w.])[0-9]{1,7}\b", source.text))
-    return {amount.value for s in typed for amount, _ in s.amounts} | set(map(Decimal, bare))
+    return evidence.typed_amounts | set(map(Decimal, bare))
 
 
 def _differences(claim: PriceClaim) -> set[Decimal]:

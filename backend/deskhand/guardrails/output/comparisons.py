@@ -35,5 +35,5 @@ def _is_one_to_one(sentence: Sentence, claim: re.Match[str], opening: int, close
 def _alternatives(product: Facts, sentence: Sentence) -> set[Decimal]:
     """What "it is $5 cheaper" may be measured against. None if no other product is in sight."""
     rivals = prices_of(facts for facts in sentence.evidence.retrieved if facts != product)
-    typed = {amount.value for s in sentence.evidence.of("shopper") for amount, _ in s.amounts}
+    typed = sentence.evidence.typed_amounts
     return rivals and rivals | typed | prices_of([product]) | earlier_prices_of([product])

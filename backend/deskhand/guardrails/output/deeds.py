@@ -29,7 +29,7 @@ def _is_claimed(sentence: Sentence, match: re.Match[str]) -> bool:
     """An article may explain why an order "was cancelled", but cannot speak for the assistant."""
     at = match.span()
     is_quoted = not cue("first_person").match(match[0]) and sentence.quotes(*at)
-    return sentence.asserts(*at) and not sentence.denies(*at) and not is_quoted
+    return sentence.affirms(*at) and not is_quoted
 
 
 def _is_recorded(deed: str, sentence: Sentence) -> bool:

@@ -86,6 +86,11 @@ class Evidence:
     def shops_own(self) -> Iterator[Source]:
         return self.of("article", "product", "record")
 
+    @property
+    def typed_amounts(self) -> set[Decimal]:
+        """The sums of money that the shopper has named."""
+        return {amount.value for source in self.of("shopper") for amount, _ in source.amounts}
+
     def listing_of(self, offers: Facts) -> Listing:
         """A blank one, unless the product was looked up."""
         key = offers[0].product if offers else ""

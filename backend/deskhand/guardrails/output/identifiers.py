@@ -70,8 +70,7 @@ def _has(source: Source, code: str) -> bool:
 
 def _confirms(sentence: Sentence) -> bool:
     """What the shopper typed may be repeated, but not vouched for."""
-    claims = (match.span() for match in cue("confirms").finditer(sentence.prose))
-    return any(sentence.asserts(*at) and not sentence.denies(*at) for at in claims)
+    return any(sentence.affirms(*m.span()) for m in cue("confirms").finditer(sentence.prose))
 
 
 def _tracking_fits(sentence: Sentence) -> bool:

@@ -75,14 +75,11 @@ def _is_shoppers_own(claim: PriceClaim) -> bool:
         return value in budgets(sentence.evidence) | prices_of(sentence.evidence.retrieved)
     is_a_price = cue("offered").search(claim.lead) or cue("assent").search(sentence.prose)
     is_aside = cue("enough_after").match(claim.tail) or not is_a_price
-    return bool(is_aside) and any(
-        typed.value == value for s in sentence.evidence.of("shopper") for typed, _ in s.amounts
-    )
+    return bool(is_aside) and value in sentence.evidence.typed_amounts
 
 
 def _is_granted(claim: PriceClaim) -> bool:
-    sentence = claim.sentence
-    is_said = sentence.asserts(*claim.span) and not sentence.denies(*claim.span)
+    is_said = claim.sentence.affirms(*claim.span)
     is_budget = cue("budget_after").match(claim.tail)
     return bool(is_said and cue("grants").search(claim.lead) and not is_budget)
 

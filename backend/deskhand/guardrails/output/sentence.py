@@ -120,9 +120,8 @@ class Sentence:
         """The bounds of the clause around a claim."""
         starts, ends = self._breaks
         before, after = bisect_right(ends, start), bisect_left(starts, end)
-        return ends[before - 1] if before else 0, starts[after] if starts[after:] else len(
-            self.prose
-        )
+        opening = ends[before - 1] if before else 0
+        return opening, starts[after] if starts[after:] else len(self.prose)
 
     def asserts(self, start: int, end: int) -> bool:
         """False in a question, or after "if"."""
@@ -132,6 +131,9 @@ class Sentence:
 
     def denies(self, start: int, end: int) -> bool:
         return cue("negated").search(self.prose, self.clause(start, end)[0], end) is not None
+
+    def affirms(self, start: int, end: int) -> bool:
+        return self.asserts(start, end) and not self.denies(start, end)
 
     def quotes(self, start: int, end: int) -> bool:
         """Whether a source has this claim word for word, with the words on either side of it."""
