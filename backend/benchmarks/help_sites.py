@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 import httpx2
 import typer
 from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from benchmarks.seeding.chats import commonest_words
-from deskhand.app.server import reserve
 from deskhand.business.help_sites import HelpSite
 from deskhand.kit.database import Database
 from deskhand.kit.logging import configure_logging
@@ -52,7 +52,7 @@ async def _seconds(work: Awaitable[object]) -> float:
 
 
 async def _download(urls: list[str]) -> None:
-    async with httpx2.AsyncClient() as http:
+    async with httpx2.AsyncClient(trust_env=False) as http:
         for url in urls:
             (await http.get(url)).raise_for_status()
 
@@ -67,13 +67,9 @@ async def _serving(pages: dict[str, str]) -> AsyncIterator[str]:
         text = pages.get(request.path, "")
         return web.Response(text=text, content_type="text/html", headers={"ETag": '"1"'})
 
-    runner = web.ServerRunner(web.Server(answer))
-    await runner.setup()
-    with reserve("127.0.0.1", 0) as listener:
-        origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        await web.SockSite(runner, listener).start()
+    async with RawTestServer(answer, host="127.0.0.1") as server:
+        origin = f"http://127.0.0.1:{server.port}"
         yield origin
-        await runner.cleanup()
 
 
 def _page(number: int, words: list[str]) -> str:

@@ -15,10 +15,11 @@ import typer
 
 from benchmarks.faulting.crowd import Crowd
 from benchmarks.faulting.fleet import Fleet
-from benchmarks.faulting.outside import serve_courts, serve_model
+from benchmarks.faulting.outside import Model, serve_courts
 from benchmarks.faulting.shopper import Network
 from benchmarks.paced.servers import BenchmarkError
 from benchmarks.paced.shop import questions
+from tests.support.model_server import serve_model
 
 _STEPS, _STEPS_TO_WARM_UP = 10, 2
 _AT_ONCE = 8
@@ -35,8 +36,9 @@ def main(runs: Annotated[int, typer.Option(min=100, max=100_000)] = 10_000) -> N
 
 
 async def _measure(scratch: Path, runs: int) -> list[int]:
+    model = Model(token_seconds=0)
     async with (
-        serve_model(token_seconds=0) as model,
+        serve_model(model),
         serve_courts(call_seconds=0) as courts,
         aclosing(Fleet(scratch, scratch, model, courts, {})) as fleet,
         aiohttp.ClientSession() as http,

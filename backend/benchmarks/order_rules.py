@@ -11,12 +11,10 @@ import asyncio
 import secrets
 import sys
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-import httpx2
 from pydantic import SecretStr
 
 from benchmarks.retail.tasks import Gold, Json, Retail
@@ -24,41 +22,25 @@ from benchmarks.retail.trial import OWNER, Trial
 from deskhand.actions.changes import Change
 from deskhand.actions.records import OrderAction
 from deskhand.actions.store import staff_requests
-from deskhand.app.assembly import assemble
-from deskhand.app.server import Server, reserve
 from deskhand.app.site import Site, business_site
 from deskhand.app.storage import command_storage
 from deskhand.business.environment import Environment
 from deskhand.identity.customers import IdentityTokens
-from deskhand.kit.logging import configure_logging
-from tests.support.model_server import HOST, serve_model
+from tests.support import deskhand
+from tests.support.model_server import serve_model
 
-
-@asynccontextmanager
-async def _served(site: Site, retail: Retail) -> AsyncIterator[Trial]:
-    secret = secrets.token_hex(32)
-    async with serve_model() as model:
-        environment = Environment.model_construct(
-            model="scripted", openai_base_url=model.base_url, identity_secret=SecretStr(secret)
-        )
-        with reserve(HOST, 0) as listener:
-            url, ready = f"http://{HOST}:{listener.getsockname()[1]}", asyncio.Event()
-            async with (
-                assemble(site, environment) as deskhand,
-                httpx2.AsyncClient(base_url=url, timeout=60, trust_env=False) as http,
-            ):
-                server = Server(deskhand, ready.set)
-                serving = asyncio.create_task(server.serve([listener]))
-                await ready.wait()
-                try:
-                    yield Trial(http, model, IdentityTokens(secret), retail)
-                finally:
-                    server.should_exit = True
-                    await serving
+# The tests' support has no type annotations.
+_serving: Any = deskhand.serving
 
 
 async def _outcomes(site: Site, retail: Retail) -> list[tuple[Gold, dict[str, bool]]]:
-    async with _served(site, retail) as trial:
+    secret = secrets.token_hex(32)
+    settings = {"model": "scripted", "identity_secret": SecretStr(secret)}
+    async with (
+        serve_model() as model,
+        _serving(site, openai_base_url=model.base_url, **settings) as host,
+    ):
+        trial = Trial(host.http, model, IdentityTokens(secret), retail)
         return [(g, {way: went async for way, went in trial.attempts(g)}) for g in retail.gold]
 
 
@@ -98,7 +80,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds db.json and tasks.json")
     retail = Retail(parser.parse_args().folder)
-    configure_logging()
     with TemporaryDirectory() as scratch:
         retail.write_business(Path(scratch))
         site = business_site(Path(scratch), None)

@@ -3,7 +3,6 @@
 import csv
 import json
 import subprocess
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
@@ -12,10 +11,10 @@ from typing import Annotated, NamedTuple
 
 import typer
 
+from benchmarks import DESKHAND
 from deskhand.business import SETTINGS_FILE
 from deskhand.business.settings import Routing
 
-DESKHAND = Path(sys.executable).with_name("deskhand")
 THRESHOLD = Routing().threshold
 OUT_OF_SCOPE = "NO_NODES_DETECTED"
 TARGETS = {"mattress": 0.72, "banking77": 0.938}

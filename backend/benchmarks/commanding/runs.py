@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from benchmarks import DESKHAND
 from benchmarks.commanding.stopwatch import Stopwatch
-from benchmarks.searching.command import DESKHAND
 from benchmarks.wide.business import Order, articles, orders, products
 from benchmarks.wide.installation import Installation
 from benchmarks.wide.table import expect

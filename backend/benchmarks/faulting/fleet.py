@@ -3,10 +3,10 @@
 import asyncio
 import re
 import signal
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from benchmarks import DESKHAND
 from benchmarks.faulting.outside import BOOK, Courts, Model
 from benchmarks.paced.servers import START_SECONDS, BenchmarkError, environment
 from benchmarks.paced.shop import write_business
@@ -43,7 +43,7 @@ class Fleet:
         with log_path.open("ab") as log:
             earlier = log.tell()
             self.processes[name] = process = await asyncio.create_subprocess_exec(
-                Path(sys.executable).with_name("deskhand"),
+                DESKHAND,
                 *("serve", self.scratch / "shop", "--port", "0", "--data", self.data / name),
                 env=environment(self.model.base_url) | self.variables | {"COURTS_TOKEN": name},
                 stderr=log,

@@ -9,7 +9,6 @@ from itertools import count
 from typing import Any
 
 import uvicorn
-from aiohttp import web
 from mcp.server.mcpserver import Context, MCPServer
 
 from benchmarks.faulting.invariants import Json
@@ -59,19 +58,6 @@ class Courts:
         finally:
             self.under_way[caller] -= 1
         return "Your court is booked."
-
-
-@asynccontextmanager
-async def serve_model(token_seconds: float) -> AsyncIterator[Model]:
-    model = Model(token_seconds)
-    runner = web.AppRunner(model.application(), handler_cancellation=True, shutdown_timeout=0.01)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, HOST, 0).start()
-        model.base_url = f"http://{HOST}:{runner.addresses[0][1]}/v1"
-        yield model
-    finally:
-        await runner.cleanup()
 
 
 @asynccontextmanager

@@ -14,13 +14,14 @@ import aiohttp
 from benchmarks.faulting.crowd import Crowd
 from benchmarks.faulting.fleet import Fleet
 from benchmarks.faulting.invariants import breaches, read_logs
-from benchmarks.faulting.outside import serve_courts, serve_model
+from benchmarks.faulting.outside import Model, serve_courts
 from benchmarks.faulting.scenarios import Scenario, Stage, until
 from benchmarks.faulting.shopper import Network
 from benchmarks.paced.shop import questions
 from deskhand.kit.database_urls import parse_database_url, sqlite_url
 from deskhand.kit.snapshots import snapshot_of
 from tests.support import json_server, postgres, qdrant
+from tests.support.model_server import serve_model
 
 # The tests' support has no type annotations.
 _json_server: Any = json_server
@@ -68,7 +69,8 @@ async def _set_up(stack: AsyncExitStack, scenario: Scenario, scratch: Path, disk
     if scenario.needs_qdrant:
         index = stack.enter_context(_json_server.running(_qdrant.QdrantStandIn()))
         variables["DESKHAND_QDRANT_URL"] = index.url
-    model = await stack.enter_async_context(serve_model(_TOKEN_SECONDS))
+    model = Model(_TOKEN_SECONDS)
+    await stack.enter_async_context(serve_model(model))
     courts = await stack.enter_async_context(serve_courts(_CALL_SECONDS))
     data = Path(stack.enter_context(TemporaryDirectory(dir=disk)))
     fleet = Fleet(scratch, data, model, courts, variables)

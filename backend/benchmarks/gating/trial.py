@@ -1,6 +1,5 @@
 """Has a scripted model give replies through a real server, and reports what the shopper got."""
 
-import asyncio
 import json
 import tomllib
 from collections.abc import AsyncIterator
@@ -13,11 +12,12 @@ from uuid import uuid4
 import httpx2
 
 from benchmarks.paced.servers import BenchmarkError
-from deskhand.app.assembly import assemble
-from deskhand.app.server import Server, reserve
 from deskhand.app.site import Site, business_site, demo_site
-from deskhand.business.environment import Environment
-from tests.support.model_server import HOST, ModelServer, serve_model
+from tests.support import deskhand
+from tests.support.model_server import ModelServer, serve_model
+
+# The tests' support has no type annotations.
+_serving: Any = deskhand.serving
 
 SHOPS = ("outdoorgear", "kitchen", "trilha", "roastery")
 REPLIES = Path(__file__).with_name("replies")
@@ -91,21 +91,11 @@ class Trial:
 
 @asynccontextmanager
 async def trial_of(shop: str, data: Path) -> AsyncIterator[Trial]:
-    async with serve_model() as model:
-        settings = Environment.model_construct(model="scripted", openai_base_url=model.base_url)
-        with reserve(HOST, 0) as listener:
-            url = f"http://{HOST}:{listener.getsockname()[1]}"
-            client = httpx2.AsyncClient(base_url=url, timeout=30, trust_env=False)
-            async with assemble(site_of(shop, data), settings) as deskhand, client:
-                ready = asyncio.Event()
-                server = Server(deskhand, ready.set)
-                task = asyncio.create_task(server.serve([listener]))
-                await ready.wait()
-                try:
-                    yield Trial(client, model)
-                finally:
-                    server.should_exit = True
-                    await task
+    async with (
+        serve_model() as model,
+        _serving(site_of(shop, data), model="scripted", openai_base_url=model.base_url) as host,
+    ):
+        yield Trial(host.http, model)
 
 
 def site_of(shop: str, data: Path) -> Site:

@@ -6,21 +6,17 @@ import time
 from sqlalchemy import Connection
 
 from benchmarks.grouping.quality import labelled
-from benchmarks.seeding.chats import commonest_words
+from benchmarks.seeding.chats import YEAR, commonest_words
 from deskhand.conversations.tables import threads
 from deskhand.quality.facts import TurnFacts, turn_facts
-
-_YEAR = 365 * 24 * 3600
 
 
 def write_history(db: Connection, conversations: int) -> None:
     """Of the unanswered questions, two thirds are common ones and the rest are asked once."""
-    chance, words, start = random.Random(1), commonest_words(), time.time() - _YEAR
+    chance, words, start = random.Random(1), commonest_words(), time.time() - YEAR
     common = list(labelled("en", "tuning"))
     weights = [1 / rank for rank in range(1, len(common) + 1)]
-    facts = [
-        TurnFacts(str(n), "r", start + _YEAR * n / conversations) for n in range(conversations)
-    ]
+    facts = [TurnFacts(str(n), "r", start + YEAR * n / conversations) for n in range(conversations)]
     for number, turn in enumerate(facts[::10]):
         rare = f"Do you have {' '.join(chance.sample(words, 2))}?"
         turn.question = chance.choices(common, weights)[0] if number % 3 else rare

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import socket
-import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
@@ -13,6 +12,7 @@ from pathlib import Path
 import aiohttp
 import psutil
 
+from benchmarks import DESKHAND
 from benchmarks.paced.model import HOST
 from benchmarks.paced.shop import write_business
 
@@ -44,8 +44,7 @@ def deskhand_server(
     model_url: str, scratch: Path, name: str = "Deskhand", **variables: str
 ) -> AbstractAsyncContextManager[Server]:
     write_business(scratch / "shop")
-    program = Path(sys.executable).with_name("deskhand")
-    command = [str(program), "serve", str(scratch / "shop"), "--data", str(scratch / "data")]
+    command = [DESKHAND, "serve", str(scratch / "shop"), "--data", str(scratch / "data")]
     return serving(name, command, environment(model_url) | variables, scratch, has_visitors=True)
 
 

@@ -2,14 +2,13 @@
 
 import json
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-DESKHAND = str(Path(sys.executable).with_name("deskhand"))
+from benchmarks import DESKHAND
 
 
 class Found(NamedTuple):

@@ -9,7 +9,7 @@ from typing import IO
 
 import httpx2
 
-from benchmarks.searching.command import DESKHAND
+from benchmarks import DESKHAND
 
 CHANGES = 4
 

@@ -6,8 +6,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks import DESKHAND
 from benchmarks.paced.servers import BenchmarkError
-from benchmarks.searching.command import DESKHAND
 from benchmarks.wide.business import Size
 
 IDENTITY_SECRET = secrets.token_hex(32)

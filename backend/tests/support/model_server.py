@@ -236,13 +236,13 @@ class ModelServer:
 
 
 @asynccontextmanager
-async def serve_model(port: int = 0) -> AsyncIterator[ModelServer]:
-    server = ModelServer()
+async def serve_model(server: ModelServer | None = None) -> AsyncIterator[ModelServer]:
+    server = server or ModelServer()
     # Cancelling a handler is how a hang-up shows while its reply is held.
     runner = web.AppRunner(server.application(), handler_cancellation=True, shutdown_timeout=0.01)
     await runner.setup()
     try:
-        await web.TCPSite(runner, HOST, port).start()
+        await web.TCPSite(runner, HOST, 0).start()
         server.base_url = f"http://{HOST}:{runner.addresses[0][1]}/v1"
         yield server
     finally:
