@@ -27,6 +27,14 @@ def test_a_missing_piece_is_named(settings, advice, monkeypatch):
         connect_model(Environment(model="some-model", **settings))
 
 
+@pytest.mark.parametrize("name", ["missing.pem", "text.pem"])
+def test_unusable_certificates_stop_the_start(name, tmp_path, monkeypatch):
+    (tmp_path / "text.pem").write_text("No certificate.")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / name))
+    with pytest.raises(SetupError, match="SSL_CERT_FILE must name"):
+        connect_model(Environment(model="some-model", openai_base_url="https://127.0.0.1/v1"))
+
+
 async def test_the_description_holds_no_secret():
     url = "http://user:password@localhost:8000/token/v1"
     connection = connect_model(Environment(model="qwen", openai_base_url=url, openai_api_key="key"))

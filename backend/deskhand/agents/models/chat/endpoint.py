@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cached_property
+from ssl import SSLContext
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
@@ -10,6 +11,7 @@ import httpx2
 from yarl import URL
 
 from deskhand.agents.models.failure import ModelFailure, lost_connection, refusal
+from deskhand.kit.errors import SetupError
 
 CONNECT_SECONDS = 5
 _KEEP_ALIVE_SECONDS = 30
@@ -24,6 +26,7 @@ class Endpoint:
         if api_key and base.user is None:
             self._headers["Authorization"] = f"Bearer {api_key}"
         self._proxy = _proxy_for(base)
+        self._trust = _authorities() if base.scheme == "https" else True
 
     @asynccontextmanager
     async def stream(self, body: bytes) -> AsyncIterator[aiohttp.ClientResponse]:
@@ -43,9 +46,8 @@ class Endpoint:
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
         """Made at the first request, since it belongs to the event loop."""
-        trusted = httpx2.create_ssl_context() if self._url.scheme == "https" else True
         # A limit of 0 is none. The default would queue every shopper after the hundredth.
-        pool = aiohttp.TCPConnector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS, ssl=trusted)
+        pool = aiohttp.TCPConnector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS, ssl=self._trust)
         return aiohttp.ClientSession(
             connector=pool,
             proxy=self._proxy,
@@ -59,6 +61,15 @@ def _proxy_for(url: URL) -> str | None:
     proxies = {} if proxy_bypass(url.host_port_subcomponent or "") else getproxies()
     proxy = proxies.get(url.scheme) or proxies.get("all")
     return f"http://{proxy}" if proxy and "://" not in proxy else proxy
+
+
+def _authorities() -> SSLContext:
+    try:
+        return httpx2.create_ssl_context()
+    except OSError as error:
+        raise SetupError(
+            f"SSL_CERT_FILE must name a file of PEM certificates: {error.strerror}."
+        ) from error
 
 
 async def _require_event_stream(response: aiohttp.ClientResponse) -> None:
