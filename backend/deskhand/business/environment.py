@@ -22,6 +22,7 @@ from deskhand.kit.telemetry.settings import traces_endpoint
 SmtpUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps"], host_required=True)]
 
 OPENAI_URL = "https://api.openai.com/v1"
+_SHORTEST_TOKEN = 16
 _LOOPBACK = ip_network("127.0.0.0/8"), ip_network("::1")
 
 
@@ -59,7 +60,7 @@ class Environment(BaseSettings):
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = _LOOPBACK
     """Whose word is taken for the client's address, and for the scheme."""
     log_runs: bool = False
-    metrics_token: SecretStr | None = Field(None, min_length=16)
+    metrics_token: SecretStr | None = None
     traces_endpoint: str | None = Field(None, repr=False)
     """Worked out from the standard OTEL_ variables."""
 
@@ -74,6 +75,13 @@ class Environment(BaseSettings):
         if url and (url.path != "/" or url.query or url.fragment or url.username):
             raise ValueError("give only a scheme and a host, as in https://help.example.com")
         return url
+
+    @field_validator("metrics_token")
+    @classmethod
+    def _is_hard_to_guess(cls, token: SecretStr | None) -> SecretStr | None:
+        if token is not None and len(token) < _SHORTEST_TOKEN:
+            raise ValueError(f"give at least {_SHORTEST_TOKEN} characters")
+        return token
 
     @field_validator("trusted_proxies", mode="before")
     @classmethod
@@ -95,4 +103,5 @@ def read_environment() -> Environment:
         return Environment(traces_endpoint=traces_endpoint(os.environ))
     except ValidationError as error:
         first = error.errors()[0]
-        raise SetupError(f"DESKHAND_{str(first['loc'][0]).upper()}: {first['msg']}.") from error
+        cause = first["msg"].removeprefix("Value error, ")
+        raise SetupError(f"DESKHAND_{str(first['loc'][0]).upper()}: {cause}.") from error

@@ -22,7 +22,7 @@ def backup(
 
     url = database_url(site_for(folder, demo, data), read_environment())
     back_up(url, to)
-    typer.echo(f"Wrote {to} ({to.stat().st_size / 1e6:,.1f} MB) from {place_of(url)}.")
+    typer.echo(f"Wrote {to} ({to.stat().st_size / 1000:,.0f} kB) from {place_of(url)}.")
     typer.echo("It holds people's data, unencrypted. Your folder and your secrets are not in it.")
 
 

@@ -46,7 +46,7 @@ def test_the_standard_variables_name_the_endpoint(variables, endpoint):
         (PROTOCOL, "http/json", "http/protobuf"),
         (BASE, "localhost:4318", "full URL"),
         ("OTEL_TRACES_EXPORTER", "zipkin", "otlp or none"),
-        ("DESKHAND_METRICS_TOKEN", "short", "at least 16"),
+        ("DESKHAND_METRICS_TOKEN", "short", ": give at least 16 characters"),
     ],
 )
 def test_a_wrong_setting_is_named(monkeypatch, variable, value, advice):
