@@ -106,3 +106,43 @@ async def test_a_place_that_is_named_is_never_said_not_to_be(tmp_path):
 async def test_a_second_question_keeps_the_first_ones_subject(shopper, question, said, unsaid):
     text = (await shopper.ask(question)).text
     assert (said in text, unsaid in text) == (True, False)
+
+
+async def test_passages_that_name_a_product_in_passing_do_not_crowd_out_its_policy(tmp_path):
+    aside = "Keep the receipt for your floor lamp. A floor lamp needs padding, so keep its box."
+    cities = ("Austin", "Boise", "Denver", "Fresno", "Omaha", "Tucson")
+    policies = {
+        "Returns": "You can return an unused item within 30 days of delivery.",
+        "Shipping": "Standard shipping costs $6.",
+        "Refunds": f"Delivery fees are refunded when the whole order comes back. {aside}",
+    }
+    articles = [
+        {"id": f"{topic}-{city}", "title": f"{topic} in {city}", "content": text}
+        for topic, text in policies.items()
+        for city in cities
+    ]
+    catalog = "id,name,category,price\nL1,Moth Floor Lamp,Floor lamps,90\nR1,Dune Rug,Rugs,70\n"
+    async with serving(
+        write_shop(tmp_path, catalog=catalog, articles=json.dumps(articles))
+    ) as host:
+        for question, said in [
+            ("How long do I have to return a lamp?", "30 days"),
+            ("How long do I have to return a floor lamp?", "30 days"),
+            ("how much is shipping for a floor lamp?", "$6"),
+            ("should I keep the box of my floor lamp?", "needs padding"),
+        ]:
+            assert said in (await (await host.visitor()).ask(question)).text, question
+
+
+@pytest.mark.parametrize(
+    ("details", "questions"),
+    [
+        ("Write to hello@example.com.", ["what's your email address?", "can I email you?"]),
+        ("Ring 555-0100 on weekdays.", []),
+    ],
+)
+async def test_contact_details_need_not_say_what_they_are(tmp_path, details, questions):
+    articles = [{"id": "contact", "title": "Contact us", "content": details}]
+    async with serving(write_shop(tmp_path, articles=json.dumps(articles))) as host:
+        for question in ["I want to talk to a person", *questions]:
+            assert details in (await (await host.visitor()).ask(question)).text, question

@@ -91,7 +91,9 @@ async def contact_details(desk: Desk) -> list[Answer]:
     for passage in (await desk.lookups.make(SearchKnowledgeBase(query=query))).passages:
         given = desk.shop.vocabulary.terms(passage.heading)
         selection = select(desk.shop, query, asked, passage.sentences, given=given, most=1)
-        if selection.sentences and len(selection.unanswered) < len(asked) - 1:
+        # "Contact us" may give only a phone number. "Contact lenses" is about something else.
+        is_for_contact = bool(given) and given <= {word.term for word in asked}
+        if selection.sentences and (is_for_contact or len(selection.unanswered) < len(asked) - 1):
             return [_quote(desk, passage, selection.sentences)]
     return []
 

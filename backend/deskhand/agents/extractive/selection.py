@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from deskhand.agents.shop import Shop
 from deskhand.business.vocabulary import Word
+from deskhand.guardrails.personal_data.emails import EMAIL
 
 _RELATED, _SIMILAR = 0.8, 0.6
 _SIMILAR_FROM = 0.68
@@ -36,7 +37,7 @@ def select(
     most: int = 2,
 ) -> Selection:
     """`given` holds the terms of the heading, which every sentence is about."""
-    words = [[w for w in shop.vocabulary.words(s) if not w.stop] for s in sentences]
+    words = [_words_of(shop, sentence) for sentence in sentences]
     support = {word: _support(shop, word, words, guess=word.term not in given) for word in asked}
     support |= _without_deadlines(shop, question, support, sentences)
     unanswered = [w for w, found in support.items() if not found and w.term not in given]
@@ -63,6 +64,12 @@ def select(
     borne = sum(1 if w.term in given else found.get(chosen[0], 0) for w, found in support.items())
     picked = [sentences[index] for index in sorted(chosen)]
     return Selection(picked, unanswered, closeness[chosen[0]], borne / max(1, len(asked)))
+
+
+def _words_of(shop: Shop, sentence: str) -> list[Word]:
+    """One that gives an email address speaks of email, with or without the word."""
+    spelled_out = f"{sentence} email" if "@" in sentence and EMAIL.search(sentence) else sentence
+    return [word for word in shop.vocabulary.words(spelled_out) if not word.stop]
 
 
 def _without_deadlines(

@@ -1,5 +1,6 @@
 """`search_knowledge_base`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -9,6 +10,7 @@ from pydantic import Field
 from deskhand.agents.shop import Shop
 from deskhand.agents.tools.searching import searching
 from deskhand.agents.tools.tool import LONGEST_QUERY, Json, ToolCall, ToolContext, present
+from deskhand.business.vocabulary import Word
 from deskhand.knowledge.help_center import FoundPassage
 from deskhand.knowledge.passages import Passage
 from deskhand.knowledge.taught import Match
@@ -47,9 +49,40 @@ class SearchKnowledgeBase(ToolCall[PassagesFound], frozen=True):
 
 def search_help(shop: Shop, query: str, limit: int) -> list[FoundPassage]:
     mended = shop.speller.mend(query)
-    found = shop.help.search(mended, shop.vocabulary.other_words_for(mended), limit)
+    found = _with_policies(shop, mended, _search(shop, mended, limit), limit)
     match = shop.taught.match(query)
     return _with_taught(shop, found, match, limit) if match else found
+
+
+def _search(shop: Shop, query: str, limit: int) -> list[FoundPassage]:
+    return shop.help.search(query, shop.vocabulary.other_words_for(query), limit)
+
+
+def _with_policies(
+    shop: Shop, query: str, found: list[FoundPassage], limit: int
+) -> list[FoundPassage]:
+    """A policy holds for lamps without naming them. Passages that name one in passing outrank
+    it, since "lamp" is a rarer word than "return", so they give up half of the places."""
+    goods, others = _goods_and_others(shop, query) if len(found) == limit else ([], [])
+    passing = [hit for hit in found if _names_in_passing(shop, hit.passage, goods)]
+    if not (passing and any(word.matters for word in others)):
+        return found
+    shown = {hit.passage.key for hit in found}
+    general = _search(shop, " ".join(word.text for word in others), limit)
+    missed = [hit for hit in general[: limit // 2] if hit.passage.key not in shown][: len(passing)]
+    crowding = passing[len(passing) - len(missed) :]
+    return [hit for hit in found if hit not in crowding] + missed
+
+
+def _goods_and_others(shop: Shop, query: str) -> tuple[list[Word], list[Word]]:
+    mentions, words = shop.lexicon.find(query), shop.vocabulary.words(query)
+    goods = [w for w in words if w.matters and any(mention.covers(w) for mention in mentions)]
+    return goods, [word for word in words if word not in goods]
+
+
+def _names_in_passing(shop: Shop, passage: Passage, goods: Sequence[Word]) -> bool:
+    terms = shop.vocabulary.terms
+    return any(w.term in terms(passage.text) - terms(passage.heading) for w in goods)
 
 
 def _with_taught(
