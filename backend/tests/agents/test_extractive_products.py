@@ -39,6 +39,8 @@ async def converse(host, conversation):
         ("who makes the burr grinder", {"K-301"}, "made by Ferro"),
         ("compare the bread knife and the paring knife", {"K-201", "K-202"}, "£28.00 less"),
         ("I want an apron, a teapot and a kettle", {"K-400", "K-302", "K-300"}, "£32.00"),
+        ("compare the bread knife and the teapot | the cheaper one", {"K-302"}, "£24.00"),
+        ("compare the bread knife and the paring knife | the cheaper one", {"K-202"}, "£18.00"),
         ("frying pans | the cheaper one", {"K-101"}, "£39.50"),
         ("frying pans | the cheaper one | is it in stock?", {"K-101"}, "Yes, "),
         ("frying pans | is the first one in stock? | and the other one?", {"K-102"}, "out of"),

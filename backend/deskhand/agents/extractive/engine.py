@@ -13,6 +13,7 @@ from deskhand.agents.extractive.own_tools import answer_with_tool
 from deskhand.agents.extractive.particulars import Handler, about_products
 from deskhand.agents.extractive.proving import continue_proof, offer_proof
 from deskhand.agents.extractive.purchases import order_history
+from deskhand.agents.extractive.references import picks_from_shown
 from deskhand.agents.extractive.remote import answer_remotely
 from deskhand.agents.extractive.web import answer_from_web, last_resort
 from deskhand.agents.reading.follow_ups import follow
@@ -40,6 +41,8 @@ async def _search(desk: Desk, question: Question) -> Answer:
     """Asking whether the shop has a product, by its name, is asking about its stock."""
     if question.named and not desk.shop.vocabulary.cue("alternative").search(question.text):
         return await _HANDLERS["product_stock"](desk, question)
+    if picks_from_shown(desk, question):
+        return await _HANDLERS["product_overview"](desk, question)
     return await searching.search(desk, question)
 
 

@@ -10,6 +10,8 @@ from deskhand.agents.tools.products import SearchProducts
 from deskhand.commerce.products import Product
 from deskhand.conversations.memory import Focus
 
+_BEYOND_THE_SHOWN = ("whole_shop", "sells", "alternative")
+
 
 async def pointed_at(desk: Desk, question: Question) -> list[str]:
     """The ids of the products, already shown, that a question without a name is about."""
@@ -31,6 +33,14 @@ async def pointed_at(desk: Desk, question: Question) -> list[str]:
     if focus.product in desk.shop.catalog.products and not (pointer and pointer.several):
         return [focus.product]
     return listed
+
+
+def picks_from_shown(desk: Desk, question: Question) -> bool:
+    """Whether it is "the cheaper one" of products that no search listed, as in a comparison."""
+    cue, focus = desk.shop.vocabulary.cue, desk.focus
+    looks_further = any(cue(name).search(question.text) for name in _BEYOND_THE_SHOWN)
+    is_bare = not (question.core or question.mentions or question.filters.on_price or looks_further)
+    return bool(question.extreme and is_bare and focus.search is None and len(focus.listed) > 1)
 
 
 def comparable(focus: Focus) -> list[str]:
