@@ -18,6 +18,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic_core import ErrorDetails
 
 from deskhand.business import SETTINGS_FILE
 from deskhand.business.actions import Actions
@@ -178,11 +179,18 @@ def read_business(folder: Path) -> Business:
         raise SetupError(f"{path} cannot be read as TOML in UTF-8: {error}.") from error
     except ValidationError as error:
         causes = (
-            f"{'.'.join(map(str, e['loc']))}: "
-            + (
-                "there is no such setting" if e["type"] == "extra_forbidden" else e["msg"]
-            ).removeprefix("Value error, ")
+            f"{'.'.join(map(str, e['loc']))}: {_cause(e)}"
             for e in error.errors()
             if e["type"] != "default_factory_not_called"
         )
         raise SetupError(f"{path}: {'; '.join(causes)}.") from error
+
+
+def _cause(error: ErrorDetails) -> str:
+    if error["type"] != "extra_forbidden":
+        return error["msg"].removeprefix("Value error, ")
+    # TOML gives a line that is added at the end of the file to the last table.
+    key = error["loc"][-1]
+    if key in Business.model_fields and not isinstance(error["input"], dict):
+        return f"there is no such setting. Move `{key}` above the file's first [table]"
+    return "there is no such setting"
