@@ -63,8 +63,7 @@ def _begun_by(event: Json) -> Iterator[Line]:
 
 
 def one_line(line: Line) -> str:
-    """Only the assistant writes Markdown."""
-    text = (
-        line.text.replace("**", "").replace("\\", "") if line.speaker == "assistant" else line.text
-    )
+    """Only replies are Markdown, be they the assistant's or the staff's."""
+    is_reply = line.speaker in ("assistant", "staff")
+    text = line.text.replace("**", "").replace("\\", "") if is_reply else line.text
     return " ".join(text.split())

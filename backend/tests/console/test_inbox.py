@@ -76,6 +76,12 @@ async def test_a_member_alone_is_told_that_their_shopper_awaits_a_reply(shop):
     assert (await awaiting(dana), await awaiting(sam)) == ((1, "It is broken"), (0, None))
 
 
+async def test_a_members_reply_is_previewed_without_its_markdown(shop):
+    dana, shopper = await member(shop), await waiting(shop)
+    await say(dana, shopper, "It is **free**.")
+    assert "It is free." in str(await page(dana, list="mine"))
+
+
 @pytest.mark.parametrize("query", [{"list": "bot"}, {"q": "hello"}])
 async def test_pages_neither_skip_nor_repeat_when_a_chat_begins_between_them(shop, query):
     dana, shoppers = await member(shop), [await shop.visitor() for _ in range(36)]
