@@ -18,6 +18,7 @@ from benchmarks.peers.race import CPU, FIRST_WORD, RIVALS, SUSTAINED, Race
 
 class Part(StrEnum):
     CPU = "cpu"
+    TLS = "tls"
     FIRST_WORD = "first-word"
     SUSTAINED = "sustained"
     START = "start"
@@ -50,6 +51,7 @@ async def _measure(parts: list[Part], scratch: Path, rounds: int, seconds: int) 
         race = Race(model, scratch, rounds, seconds)
         measures = {
             Part.CPU: race.cpu,
+            Part.TLS: race.over_tls,
             Part.FIRST_WORD: race.first_word,
             Part.SUSTAINED: race.sustained,
             Part.START: race.start,

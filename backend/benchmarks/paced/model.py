@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, pairwise
+from ssl import SSLContext
 from typing import Any
 
 import orjson
@@ -67,14 +68,14 @@ class PacedModel:
 
 
 @asynccontextmanager
-async def serve_paced_model() -> AsyncIterator[PacedModel]:
+async def serve_paced_model(tls: SSLContext | None = None) -> AsyncIterator[PacedModel]:
     model, app = PacedModel(), web.Application()
     app.router.add_post("/v1/chat/completions", model.complete)
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True)
     await runner.setup()
     try:
-        await web.TCPSite(runner, HOST, 0).start()
-        model.base_url = f"http://{HOST}:{runner.addresses[0][1]}/v1"
+        await web.TCPSite(runner, HOST, 0, ssl_context=tls).start()
+        model.base_url = f"{'https' if tls else 'http'}://{HOST}:{runner.addresses[0][1]}/v1"
         yield model
     finally:
         await runner.cleanup()

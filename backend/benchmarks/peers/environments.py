@@ -25,10 +25,12 @@ class Peer:
         _uv("venv", "--allow-existing", "--python", sys.executable, self._python.parents[1])
         _uv("pip", "sync", "--compile-bytecode", "--python", self._python, pins)
 
-    def server(self, model_url: str, scratch: Path) -> AbstractAsyncContextManager[Server]:
+    def server(
+        self, model_url: str, scratch: Path, **variables: str
+    ) -> AbstractAsyncContextManager[Server]:
         app = f"benchmarks.peers.{self.key}_app:app"
         command = [str(self._python), "-m", "uvicorn", app, "--no-access-log"]
-        variables = environment(model_url) | _NO_TELEMETRY
+        variables = environment(model_url) | _NO_TELEMETRY | variables
         return serving(self.name, command, variables, scratch, has_visitors=False)
 
 

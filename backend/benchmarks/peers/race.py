@@ -1,18 +1,21 @@
 """Each measure that is taken of Deskhand and its peers alike."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
+import ssl
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from benchmarks.paced.model import TOKEN_SECONDS, PacedModel
+from benchmarks.paced.model import TOKEN_SECONDS, PacedModel, serve_paced_model
 from benchmarks.paced.report import Row, wave_row
 from benchmarks.paced.servers import Server, deskhand_server
 from benchmarks.paced.shop import questions
 from benchmarks.paced.sustained import Search
 from benchmarks.paced.wave import Waves, interleave, warm_up
 from benchmarks.peers.environments import PEERS, RELAY, STOCK
+from tests.support import certificates
 
 Launcher = Callable[[], AbstractAsyncContextManager[Server]]
 
@@ -21,6 +24,8 @@ CPU = "CPU per run at {} streams, ms"
 FIRST_WORD = "First word, with 400 ms to the first token, ms"
 SUSTAINED = "Streams sustained"
 
+# The tests' support has no type annotations.
+_certificates: Any = certificates
 _FEW, _USUAL, _MANY = 10, 50, 100
 _SLOW_START_SECONDS = 0.4
 _STARTS_A_ROUND = 3
@@ -33,6 +38,7 @@ class Race:
     rounds: int
     sustained_seconds: float
     unasked: Iterator[str] = field(default_factory=questions)
+    variables: Mapping[str, str] = field(default_factory=dict)
 
     async def cpu(self) -> list[Row]:
         async with self._warm(self._launchers) as servers:
@@ -48,6 +54,17 @@ class Race:
             wave_row("CPU at 50, if the model adds a call, ms", "cpu_ms", own_call, RIVALS, 0.5),
             *(wave_row(label, lag, waves[_USUAL], RIVALS) for label, lag in lags.items()),
         ]
+
+    async def over_tls(self) -> list[Row]:
+        """As a hosted model is reached."""
+        certificate, key = _certificates.write_certificate(self.scratch)
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate, key)
+        async with serve_paced_model(context) as model:
+            race = replace(self, model=model, variables={"SSL_CERT_FILE": str(certificate)})
+            async with race._warm(race._launchers) as servers:
+                waves = await race._waves(servers, _USUAL)
+        return [wave_row("CPU at 50, with the model behind TLS, ms", "cpu_ms", waves, RIVALS, 0.5)]
 
     async def first_word(self) -> list[Row]:
         async with self._warm(self._launchers) as servers:
@@ -84,8 +101,9 @@ class Race:
 
     @property
     def _launchers(self) -> list[Launcher]:
-        servers = deskhand_server, *(peer.server for peer in (*PEERS, RELAY))
-        return [partial(server, self.model.base_url, self.scratch) for server in servers]
+        url, scratch, variables = self.model.base_url, self.scratch, self.variables
+        peers = (partial(peer.server, url, scratch, **variables) for peer in (*PEERS, RELAY))
+        return [partial(deskhand_server, url, scratch, "Deskhand", **variables), *peers]
 
     @asynccontextmanager
     async def _warm(self, launchers: list[Launcher]) -> AsyncIterator[list[Server]]:

@@ -12,6 +12,7 @@ from yarl import URL
 
 from deskhand.agents.models.chat.completion import Completion
 from deskhand.agents.models.chat.endpoint import Endpoint
+from deskhand.agents.models.chat.piling import letting_pile_up
 from deskhand.agents.models.chat.request_body import request_body
 from deskhand.agents.models.chat.sse import EventDecoder
 from deskhand.agents.models.relay import Relay
@@ -84,22 +85,10 @@ async def _read_completion(response: aiohttp.ClientResponse, reply: Reply) -> Co
             await _drain(response)
             return completion
         if reply.is_under_way and len(received) < BACKLOG_BYTES:
-            await _rest(response, reply)
+            with letting_pile_up(response, READ_BYTES):
+                await reply.next_tick()
     completion.read(decoder.finish())
     return completion
-
-
-async def _rest(response: aiohttp.ClientResponse, reply: Reply) -> None:
-    """Tokens pile up in the socket, since each would wake the process and be shown no sooner."""
-    if not (response.connection and (transport := response.connection.transport)):
-        return
-    # Paused TLS goes on reading the socket, and uvloop drops what it read if the server hangs up.
-    if not transport.get_extra_info("sslcontext"):
-        transport.pause_reading()
-    try:
-        await reply.next_tick()
-    finally:
-        transport.resume_reading()
 
 
 async def _drain(response: aiohttp.ClientResponse) -> None:
