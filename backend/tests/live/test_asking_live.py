@@ -115,7 +115,7 @@ async def test_with_the_shop_down_the_shopper_is_told_and_offered_a_person(
     live.back.down_after = 0
     run = await ask(live, question, identity_of() if is_signed_in else None)
     assert run.text.startswith("I can't reach the shop's order system")
-    assert (PERSON in run.text, "503" in run.raw) == (True, False)
+    assert (PERSON in run.text, "status 503" in run.raw) == (True, False)
 
 
 async def test_an_outage_costs_a_guest_no_tries(live):

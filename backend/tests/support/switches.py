@@ -41,9 +41,8 @@ class _Twice:
     def __init__(self, transactions):
         self._transactions = transactions
 
-    @property
-    def reruns(self):
-        return self._transactions.reruns
+    def __getattr__(self, name):
+        return getattr(self._transactions, name)
 
     def run(self, work):
         def collide(db):
