@@ -15,6 +15,8 @@ from benchmarks.peers.chart import draw
 from benchmarks.peers.environments import PEERS, RELAY
 from benchmarks.peers.race import CPU, FIRST_WORD, RIVALS, SUSTAINED, Race
 
+SERVERS = "Deskhand", *RIVALS, RELAY.name
+
 
 class Part(StrEnum):
     CPU = "cpu"
@@ -38,7 +40,7 @@ def main(
             rows = uvloop.run(_measure(only or list(Part), Path(scratch), rounds, seconds))
     except BenchmarkError as error:
         raise SystemExit(str(error)) from None
-    typer.echo(table(rows, ["Deskhand", *RIVALS, RELAY.name]))
+    typer.echo(table(rows, SERVERS))
     charted = [row for row in rows if row.label in (CPU.format(50), FIRST_WORD, SUSTAINED)]
     if chart and charted:
         draw(charted, chart)
@@ -56,7 +58,11 @@ async def _measure(parts: list[Part], scratch: Path, rounds: int, seconds: int) 
             Part.SUSTAINED: race.sustained,
             Part.START: race.start,
         }
-        return [row for part in parts for row in await measures[part]()]
+        rows: list[Row] = []
+        for part in parts:
+            rows += await measures[part]()
+            typer.echo(table(rows, SERVERS), err=True)  # So that a late failure loses nothing.
+        return rows
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ from uuid import uuid4
 
 from a2a.types import a2a_pb2 as a2a
 from a2a.utils import errors
-from limits import RateLimitItemPerMinute
 
 from deskhand.a2a_server import reading
 from deskhand.a2a_server.callers import Caller, digest
@@ -20,6 +19,7 @@ from deskhand.conversations.runs import Run
 from deskhand.identity.delegates import enrol
 from deskhand.kit.database import Database
 from deskhand.kit.errors import ConflictError, ShuttingDownError
+from deskhand.kit.rates import per_minute
 from deskhand.kit.seats import Seats
 from deskhand.kit.throttle import Counter, Throttle
 from deskhand.turns.requests import Message, Resume, TurnRequest
@@ -33,7 +33,7 @@ class Tasks:
         self._turns = turns
         limits = turns.shop.business.limits
         self._most = limits.a2a_messages_per_minute
-        self._throttle = Throttle(Counter(database), "a2a", RateLimitItemPerMinute(self._most))
+        self._throttle = Throttle(Counter(database), "a2a", per_minute(self._most))
         refusal = f"This API key already has {limits.a2a_subscriptions:,} subscriptions open."
         self.subscriptions = Seats(limits.a2a_subscriptions, refusal)
 

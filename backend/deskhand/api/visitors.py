@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from fastapi import APIRouter, Request
-from limits import RateLimitItemPerMinute
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
@@ -15,6 +14,7 @@ from deskhand.identity.visitors import authenticate, create_visitor, renew, revo
 from deskhand.kit.database import Database
 from deskhand.kit.errors import UnauthenticatedError
 from deskhand.kit.networks import address_of
+from deskhand.kit.rates import per_minute
 from deskhand.kit.throttle import Counter, Throttle
 
 
@@ -32,7 +32,7 @@ class Me(BaseModel):
 
 def visitor_routes(database: Database, limits: Limits) -> APIRouter:
     router = APIRouter(prefix="/api/visitors", tags=["identity"])
-    rate = RateLimitItemPerMinute(limits.new_visitors_per_minute)
+    rate = per_minute(limits.new_visitors_per_minute)
     throttle = Throttle(Counter(database), "visitors", rate)
 
     @router.post("")

@@ -5,24 +5,23 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from limits import RateLimitItemPerHour
-
 from deskhand.commerce.order_records import OrderRecords, bare, meant_by, number_in
 from deskhand.commerce.orders import Order
 from deskhand.identity.customers import email_key
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.database import Database
+from deskhand.kit.rates import per_hour
 from deskhand.kit.throttle import Counter, Counts
 
 Refusal = Literal["email_needed", "not_found", "too_many_tries"]
 
 _FAILED_TRIES = {
-    "visitor": RateLimitItemPerHour(5),
-    "order": RateLimitItemPerHour(10),
-    "email": RateLimitItemPerHour(10),
-    "address": RateLimitItemPerHour(30),
+    "visitor": per_hour(5),
+    "order": per_hour(10),
+    "email": per_hour(10),
+    "address": per_hour(30),
 }
-_FIRST_FAILURE = RateLimitItemPerHour(1)
+_FIRST_FAILURE = per_hour(1)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from urllib.parse import quote
 
-from limits import RateLimitItemPerHour
 from sqlalchemy import Connection
 
 from deskhand.business.settings import Business
@@ -13,13 +12,14 @@ from deskhand.handoff.records import Handoff
 from deskhand.identity.staff import Member, list_members
 from deskhand.kit.hits import StoredCounts, salt_of
 from deskhand.kit.outbox import Outbox
+from deskhand.kit.rates import per_hour
 
 # Anyone can ask for a person, so anyone could otherwise fill the team's mailboxes.
 # One person's share is small, so that they cannot silence the alerts about everybody else.
 _EMAILED = {
-    "owner": RateLimitItemPerHour(5),
-    "address": RateLimitItemPerHour(20),
-    "all": RateLimitItemPerHour(60),
+    "owner": per_hour(5),
+    "address": per_hour(20),
+    "all": per_hour(60),
 }
 _TOLD = ("id", "thread_id", "reason", "summary", "intent", "confidence", "attempts")
 

@@ -3,7 +3,6 @@
 import hmac
 from dataclasses import dataclass
 
-from limits import RateLimitItemPerMinute
 from sqlalchemy import Connection
 
 from deskhand.audit.trail import Actor, record
@@ -15,12 +14,13 @@ from deskhand.identity.staff_sessions import open_session
 from deskhand.identity.staff_team import set_password, use_link
 from deskhand.kit.database import Database
 from deskhand.kit.errors import InvalidInputError, UnauthenticatedError
+from deskhand.kit.rates import Rate
 from deskhand.kit.throttle import Counter, Throttle
 from deskhand.kit.tokens import new_token
 
 _MINUTES = 15
-_TRIES_FOR_AN_ACCOUNT = RateLimitItemPerMinute(10, _MINUTES)
-_TRIES_FROM_AN_ADDRESS = RateLimitItemPerMinute(30, _MINUTES)
+_TRIES_FOR_AN_ACCOUNT = Rate(10, 60 * _MINUTES)
+_TRIES_FROM_AN_ADDRESS = Rate(30, 60 * _MINUTES)
 _TOO_MANY = f"Too many tries. Wait up to {_MINUTES} minutes, then try again."
 
 

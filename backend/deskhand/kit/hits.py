@@ -6,11 +6,11 @@ import secrets
 import time
 from dataclasses import dataclass
 
-from limits import RateLimitItem
 from sqlalchemy import Column, Connection, Integer, String, Table, bindparam, select
 
 from deskhand.kit.constants import first_value
 from deskhand.kit.database import metadata
+from deskhand.kit.rates import Rate
 
 # Hits that lapse in the same step share a row, so a high limit costs no more than a low one.
 _STEPS_IN_A_WINDOW = 60
@@ -41,11 +41,11 @@ class StoredCounts:
     db: Connection
     salt: str
 
-    def wait(self, rate: RateLimitItem, key: str) -> int:
+    def wait(self, rate: Rate, key: str) -> int:
         return _wait(rate, self._live(self._digest(key)))
 
-    def take(self, rate: RateLimitItem, key: str) -> int:
-        digest, window = self._digest(key), rate.get_expiry()
+    def take(self, rate: Rate, key: str) -> int:
+        digest, window = self._digest(key), rate.seconds
         live = self._live(digest)
         if wait := _wait(rate, live):
             return wait
@@ -57,7 +57,7 @@ class StoredCounts:
             self.db.execute(hits.insert(), {"key": digest, "lapses_at": lapses_at, "times": 1})
         return 0
 
-    def forget(self, rate: RateLimitItem, key: str) -> None:
+    def forget(self, rate: Rate, key: str) -> None:
         self.db.execute(hits.delete().where(_OF_KEY), {"digest": self._digest(key)})
 
     def _live(self, digest: str) -> dict[int, int]:
@@ -70,11 +70,11 @@ class StoredCounts:
         return hmac.digest(self.salt.encode(), plain, "sha256")[:16].hex()
 
 
-def _wait(rate: RateLimitItem, newest_first: dict[int, int]) -> int:
+def _wait(rate: Rate, newest_first: dict[int, int]) -> int:
     total = 0
     for lapses_at, times in newest_first.items():
         total += times
-        if total >= rate.amount:
+        if total >= rate.most:
             return max(1, math.ceil(lapses_at - time.time()))
     return 0
 

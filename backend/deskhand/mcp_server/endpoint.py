@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Callable
 
-from limits import RateLimitItemPerMinute
 from starlette.requests import Request
 from starlette.routing import BaseRoute, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -18,6 +17,7 @@ from deskhand.identity.visitors import Visitor
 from deskhand.kit.database import Database
 from deskhand.kit.errors import ForbiddenError
 from deskhand.kit.networks import address_of
+from deskhand.kit.rates import per_minute
 from deskhand.kit.telemetry.spans import Tracer
 from deskhand.kit.throttle import Counter, Throttle
 from deskhand.mcp_server.caller import CATALOG, ORDERS, Caller
@@ -39,7 +39,7 @@ class _Endpoint:
         self._identity = identity
         self._shop = shop
         self._tracer = tracer
-        rate = RateLimitItemPerMinute(shop().business.limits.mcp_requests_per_minute)
+        rate = per_minute(shop().business.limits.mcp_requests_per_minute)
         self._requests = Throttle(Counter(database), "mcp", rate)
         self._over_http: Callable[[Caller, str], ASGIApp] | None = None
 

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from ag_ui import core as agui
-from limits import RateLimitItemPerMinute
 from sqlalchemy import Connection
 
 from deskhand.actions.records import Action
@@ -21,6 +20,7 @@ from deskhand.guardrails.screening import InputGuards, Screened
 from deskhand.handoff.forwarding import reply_address
 from deskhand.handoff.records import Owner, expect_reply, open_handoff, owner_of
 from deskhand.kit.errors import InvalidInputError, TooLargeError
+from deskhand.kit.rates import per_minute
 from deskhand.kit.throttle import Counter, Throttle
 from deskhand.quality.successes import note_success
 from deskhand.turns import settlement
@@ -44,7 +44,7 @@ class Admission:
         self._business = business
         self._guards = guards
         self._dispatch = dispatch
-        rate = RateLimitItemPerMinute(business.limits.messages_per_minute)
+        rate = per_minute(business.limits.messages_per_minute)
         self._throttle = Throttle(counter, "messages", rate)
 
     def admit(

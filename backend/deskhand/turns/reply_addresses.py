@@ -3,7 +3,6 @@
 from functools import partial
 
 import structlog
-from limits import RateLimitItemPerHour
 from sqlalchemy import Connection
 
 from deskhand.commerce.order_book import Asker
@@ -23,12 +22,13 @@ from deskhand.kit.errors import (
     UnavailableError,
 )
 from deskhand.kit.mail import Mailer, MailError
+from deskhand.kit.rates import per_hour
 from deskhand.kit.throttle import Counter, Throttle
 from deskhand.turns.asides import Aside
 from deskhand.turns.dispatch import Dispatch
 from deskhand.turns.service import Turns
 
-_CODES_FOR_A_NETWORK_ADDRESS = RateLimitItemPerHour(20)
+_CODES_FOR_A_NETWORK_ADDRESS = per_hour(20)
 _TOO_MANY = "Too many codes have been sent. Use the latest one, or try again later."
 
 log = structlog.get_logger()

@@ -3,18 +3,18 @@ import time
 from contextlib import closing
 
 import pytest
-from limits import RateLimitItemPerMinute
 
 from deskhand.commerce.order_book import FailedTries
 from deskhand.kit.database import Database
 from deskhand.kit.errors import RateLimitedError
 from deskhand.kit.hits import hits, sweep_hits
+from deskhand.kit.rates import per_minute
 from deskhand.kit.throttle import Counter, Throttle
 from tests.support.switches import run_all_work_twice
 
 
 def throttle_on(database, most=5, name="tries"):
-    return Throttle(Counter(database), name, RateLimitItemPerMinute(most))
+    return Throttle(Counter(database), name, per_minute(most))
 
 
 async def admitted(*tries):
