@@ -26,8 +26,8 @@ from deskhand.kit.database import Database
 FOLLOWERS = USUAL.conversations
 MOST_KILOBYTES, MOST_PERCENT = 100, 2
 
-_PING_SECONDS = 15
-_PINGS = 3
+_PING_SECONDS = 25
+_PINGS = 2
 _AT_ONCE = _SAMPLE = 50
 _USUAL_OPEN_FILES = 1024
 

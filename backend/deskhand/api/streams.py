@@ -19,7 +19,8 @@ EVENT_STREAM: dict[int | str, dict[str, object]] = {
     200: {"description": "AG-UI events", "content": {"text/event-stream": {}}}
 }
 
-_SECONDS_BETWEEN_PINGS = 15
+# Just under the 30 seconds after which the strictest proxies close a silent connection.
+_SECONDS_BETWEEN_PINGS = 25
 _STALLED_READER_SECONDS = 30
 
 

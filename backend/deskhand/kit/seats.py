@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from deskhand.kit.errors import RateLimitedError
 
 # By then a keep-alive has found out the connections that have died.
-_SECONDS_TO_WAIT = 15
+_SECONDS_TO_WAIT = 25
 
 
 class Seats:

@@ -75,7 +75,7 @@ async def try_to_follow(shopper):
             return "open"
         await response.aread()
     assert refusal(response) == (429, "too_many_streams")
-    assert response.headers["Retry-After"] == "15"
+    assert response.headers["Retry-After"] == "25"
     return response.json()["error"]["message"]
 
 

@@ -1,7 +1,7 @@
 import type { LoggedEvent } from "../protocol/events";
 import { readEventBatches } from "../protocol/sse";
 
-/** The server pings every 15 seconds, so this much silence means a dead connection. */
+/** The server pings every 25 seconds, so this much silence means a dead connection. */
 export const SILENCE_LIMIT_MS = 40_000;
 
 /** Opens an event stream, and closes it when `signal` aborts, it falls silent, or `read` ends. */
