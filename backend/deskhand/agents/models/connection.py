@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
 
-import httpx2
 from pydantic_ai.messages import InstructionPart, ModelMessage, ModelResponse
 from pydantic_ai.models import Model, ModelRequestParameters, infer_model
 from pydantic_ai.providers import infer_provider_class
 from pydantic_ai.tools import ToolDefinition
+from yarl import URL
 
 from deskhand.agents.models.batching import OnText
 from deskhand.agents.models.chat.model import ChatCompletionsModel
@@ -86,9 +86,9 @@ def _connect_chat_completions(
             "OPENAI_BASE_URL for a compatible server, or DESKHAND_PROVIDER for another provider."
         )
     url = _server_url(environment.openai_base_url or OPENAI_URL)
-    relay = _relay(environment, [key, url.password])
-    model = ChatCompletionsModel(name, str(url), key, relay)
-    return ModelConnection(model, f"{name} at {url.scheme}://{url.netloc.decode()}")
+    relay = _relay(environment, [key, url.password or ""])
+    model = ChatCompletionsModel(name, url, key, relay)
+    return ModelConnection(model, f"{name} at {url.origin()}")
 
 
 def _openai_key(environment: Environment) -> str:
@@ -96,11 +96,11 @@ def _openai_key(environment: Environment) -> str:
     return key.get_secret_value().strip() if key else ""
 
 
-def _server_url(text: str) -> httpx2.URL:
+def _server_url(text: str) -> URL:
     advice = SetupError("OPENAI_BASE_URL must be a full URL, such as http://localhost:11434/v1.")
     try:
-        url = httpx2.URL(text.strip())
-    except httpx2.InvalidURL:
+        url = URL(text.strip())
+    except ValueError:
         raise advice from None
     if url.scheme not in ("http", "https") or not url.host:
         raise advice

@@ -53,11 +53,10 @@ async def test_gemini_is_told_that_a_call_made_ahead_has_no_signature(open_chat,
     assert call["extra_content"]["google"]["thought_signature"].startswith("skip_")
 
 
-async def test_a_runs_settings_are_passed_on(chat, server):
+async def test_a_setting_that_the_model_requires_is_sent(chat, server):
     server.queue({"text": "Two."})
-    settings = {"temperature": 0.1, "max_tokens": 50, "tool_choice": "none"}
-    await chat.ask(settings=settings)
-    assert settings.items() <= server.requests[0].items()
+    await chat.ask(settings={"extra_body": {"reasoning_effort": "none"}})
+    assert server.requests[0]["reasoning_effort"] == "none"
 
 
 async def test_a_lone_surrogate_in_the_question_is_not_sent(chat, server):

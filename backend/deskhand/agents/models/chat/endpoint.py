@@ -19,8 +19,7 @@ _ERROR_BYTES = 4096
 
 
 class Endpoint:
-    def __init__(self, base_url: str, api_key: str) -> None:
-        base = URL(base_url)
+    def __init__(self, base: URL, api_key: str) -> None:
         self._url = (base / "chat/completions").with_query(base.query)
         self._headers = {"Content-Type": "application/json"}
         if api_key and base.user is None:

@@ -26,10 +26,10 @@ BACKLOG_BYTES = READ_BYTES // 2
 
 
 class ChatCompletionsModel(Model):
-    def __init__(self, name: str, base_url: str, api_key: str, relay: Relay) -> None:
+    def __init__(self, name: str, base_url: URL, api_key: str, relay: Relay) -> None:
         super().__init__(settings=_required_settings(name, base_url))
         self._name = name
-        self._base_url = base_url
+        self._base_url = str(base_url)
         self._relay = relay
         self._endpoint = Endpoint(base_url, api_key)
 
@@ -65,9 +65,9 @@ class ChatCompletionsModel(Model):
         return completion.response(self._name, self.system)
 
 
-def _required_settings(name: str, base_url: str) -> ModelSettings | None:
+def _required_settings(name: str, base_url: URL) -> ModelSettings | None:
     """OpenAI's newer models take tools over this protocol only with their reasoning off."""
-    if not (URL(base_url).host or "").endswith(".openai.com"):
+    if not (base_url.host or "").endswith(".openai.com"):
         return None
     from pydantic_ai.providers.openai import OpenAIProvider  # It loads the whole SDK.
 

@@ -19,8 +19,6 @@ from pydantic_ai.tools import ToolDefinition
 
 Json = dict[str, Any]
 
-_PASSED_SETTINGS = ("temperature", "top_p", "seed", "max_tokens")
-
 # Gemini refuses an unsigned call, such as a look-up made ahead of it, unless it is marked so.
 _NOT_SIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}
 
@@ -36,12 +34,9 @@ def request_body(
         "messages": _conversation(messages, parameters, "gemini" in model_name.lower()),
         "stream": True,
         "stream_options": {"include_usage": True},
-        **{name: value for name, value in settings.items() if name in _PASSED_SETTINGS},
     }
     if tools := parameters.declared_tool_defs.values():
         body["tools"] = [_tool(tool) for tool in tools]
-        if settings.get("tool_choice") in ("none", "required"):
-            body["tool_choice"] = settings["tool_choice"]
     if isinstance(extra := settings.get("extra_body"), dict):
         body |= extra
     return json.dumps(body, ensure_ascii=False).encode(errors="replace")
