@@ -51,8 +51,8 @@ lint: $(PYTHON_READY) $(NODE_READY) ## Check style, layers and types
 	$(BIN)/npm run lint
 	$(BIN)/npm run typecheck
 
-bench: setup ## Measure Deskhand beside its peers, and against its other targets
-	$(call measure,peer_run followers history)
+bench: setup ## Measure Deskhand against its peers and targets; ARGS goes to peer_run
+	$(call measure,"peer_run $(ARGS)" followers history)
 
 bench-wide: setup ## Time every feature at two sizes, on both databases
 	$(call measure,served commands)

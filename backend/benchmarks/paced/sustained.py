@@ -9,9 +9,9 @@ import typer
 
 from benchmarks.paced.answers import ANSWER_TOKENS
 from benchmarks.paced.model import TOKEN_SECONDS, PacedModel
-from benchmarks.paced.servers import Server
+from benchmarks.paced.servers import Launcher, Server
 from benchmarks.paced.shopper import Recording, ask, check, sign_in
-from benchmarks.paced.wave import client, p99_ms, without_pauses
+from benchmarks.paced.wave import client, p99_ms, warm_up, without_pauses
 
 MOST_LAG_MS = 250
 # Lag is counted from the model's call, so it would not show a queue in front of that.
@@ -41,7 +41,7 @@ class Load:
 
 @dataclass(frozen=True)
 class Search:
-    server: Server
+    launch: Launcher
     model: PacedModel
     unasked: Iterator[str]
 
@@ -63,31 +63,36 @@ class Search:
         return low
 
     async def _trial(self, streams: int, seconds: float) -> Load:
+        """Each has a new process, so that what an earlier trial left in it does not count."""
         load = Load(streams)
-        try:
-            with without_pauses():
-                load = await self._measure(streams, seconds + _ANSWER_SECONDS)
-        except* TimeoutError:
-            await self._until_idle()
+        async with self.launch() as server:
+            await warm_up([server], self.model, self.unasked)
+            try:
+                with without_pauses():
+                    load = await self._measure(server, streams, seconds + _ANSWER_SECONDS)
+            except* TimeoutError:
+                typer.echo(f"{server.name} left a shopper waiting.", err=True)
         self.model.answers.clear()
-        typer.echo(f"{self.server.name}, {seconds:g} s: {load}", err=True)
+        typer.echo(f"{server.name}, {seconds:g} s: {load}", err=True)
         return load
 
-    async def _measure(self, streams: int, seconds: float) -> Load:
+    async def _measure(self, server: Server, streams: int, seconds: float) -> Load:
         """The first answer's length is spent in filling up."""
-        cpu_before, own_before = self.server.cpu_seconds(), time.process_time()
-        recordings = await self._arrivals(streams / _ANSWER_SECONDS, seconds)
-        cpu, own = self.server.cpu_seconds() - cpu_before, time.process_time() - own_before
+        cpu_before, own_before = server.cpu_seconds(), time.process_time()
+        recordings = await self._arrivals(server, streams / _ANSWER_SECONDS, seconds)
+        cpu, own = server.cpu_seconds() - cpu_before, time.process_time() - own_before
         timings = [check(recording, self.model.answers) for recording in recordings]
         lag = p99_ms([lag for timing in timings for lag in timing.lags_once_checkable])
         first_word = p99_ms([timing.first_word for timing in timings])
         figures = round(lag), round(first_word), round(cpu / seconds, 2), round(own / seconds, 2)
         return Load(streams, *figures)
 
-    async def _arrivals(self, each_second: float, seconds: float) -> list[Recording]:
+    async def _arrivals(
+        self, server: Server, each_second: float, seconds: float
+    ) -> list[Recording]:
         async def shop(question: str) -> Recording:
             async with asyncio.timeout(_HOPELESS_SECONDS):
-                return await ask(http, self.server, await sign_in(http, self.server), question)
+                return await ask(http, server, await sign_in(http, server), question)
 
         began, shoppers = time.perf_counter(), []
         async with client() as http, asyncio.TaskGroup() as group:
@@ -95,10 +100,3 @@ class Search:
                 await asyncio.sleep(began + number / each_second - time.perf_counter())
                 shoppers.append(group.create_task(shop(next(self.unasked))))
         return [shopper.result() for shopper in shoppers]
-
-    async def _until_idle(self) -> None:
-        """A server may finish the runs whose shoppers have left."""
-        before = -1.0
-        while (now := self.server.cpu_seconds()) - before > 0.05:
-            before = now
-            await asyncio.sleep(1)

@@ -1,8 +1,8 @@
 """Each measure that is taken of Deskhand and its peers alike."""
 
 import ssl
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -10,14 +10,12 @@ from typing import Any
 
 from benchmarks.paced.model import TOKEN_SECONDS, PacedModel, serve_paced_model
 from benchmarks.paced.report import Row, wave_row
-from benchmarks.paced.servers import Server, deskhand_server
+from benchmarks.paced.servers import Launcher, Server, deskhand_server
 from benchmarks.paced.shop import questions
 from benchmarks.paced.sustained import Search
 from benchmarks.paced.wave import Waves, interleave, warm_up
 from benchmarks.peers.environments import PEERS, RELAY, STOCK
-from tests.support import certificates
-
-Launcher = Callable[[], AbstractAsyncContextManager[Server]]
+from tests.support import certificates, postgres
 
 RIVALS = [peer.name for peer in PEERS]
 CPU = "CPU per run at {} streams, ms"
@@ -26,6 +24,7 @@ SUSTAINED = "Streams sustained"
 
 # The tests' support has no type annotations.
 _certificates: Any = certificates
+_postgres: Any = postgres
 _FEW, _USUAL, _MANY = 10, 50, 100
 _SLOW_START_SECONDS = 0.4
 _STARTS_A_ROUND = 3
@@ -41,7 +40,7 @@ class Race:
     variables: Mapping[str, str] = field(default_factory=dict)
 
     async def cpu(self) -> list[Row]:
-        async with self._warm(self._launchers) as servers:
+        async with self._warm() as servers:
             waves = {n: await self._waves(servers, n) for n in (_FEW, _USUAL, _MANY)}
             own_call = await self._waves(servers, _USUAL, insists_on_own_call=True)
         lags = {
@@ -62,12 +61,12 @@ class Race:
         context.load_cert_chain(certificate, key)
         async with serve_paced_model(context) as model:
             race = replace(self, model=model, variables={"SSL_CERT_FILE": str(certificate)})
-            async with race._warm(race._launchers) as servers:
+            async with race._warm() as servers:
                 waves = await race._waves(servers, _USUAL)
         return [wave_row("CPU at 50, with the model behind TLS, ms", "cpu_ms", waves, RIVALS, 0.5)]
 
     async def first_word(self) -> list[Row]:
-        async with self._warm(self._launchers) as servers:
+        async with self._warm() as servers:
             slow = partial(self._waves, servers, _FEW, _SLOW_START_SECONDS)
             waves, own_call = await slow(), await slow(insists_on_own_call=True)
         return [
@@ -78,12 +77,16 @@ class Race:
 
     async def sustained(self) -> list[Row]:
         """Without the relay, which the shoppers and the model could not keep up with."""
-        streams: dict[str, list[float]] = {}
-        for launch in self._launchers[:-1]:
-            async with self._warm([launch]) as [server]:
-                search = Search(server, self.model, self.unasked)
-                streams[server.name] = [(await search.most_borne(self.sustained_seconds)).streams]
-        return [Row(SUSTAINED, streams, RIVALS, 2, more_is_better=True)]
+        names = "Deskhand", *RIVALS
+        launchers = zip(names, self._launchers, strict=False)
+        streams = {name: [await self._most_borne(launch)] for name, launch in launchers}
+        with _postgres.running_postgres() as database:
+            race = replace(self, variables={"DESKHAND_DATABASE_URL": database.new_database()})
+            on_postgres = streams | {"Deskhand": [await self._most_borne(race._launchers[0])]}
+        return [
+            Row(SUSTAINED, streams, RIVALS, 2, more_is_better=True),
+            Row("The same, on PostgreSQL", on_postgres, RIVALS, more_is_better=True),
+        ]
 
     async def start(self) -> list[Row]:
         """The first start builds Deskhand's index and fills the caches, and is left out."""
@@ -105,10 +108,14 @@ class Race:
         peers = (partial(peer.server, url, scratch, **variables) for peer in (*PEERS, RELAY))
         return [partial(deskhand_server, url, scratch, "Deskhand", **variables), *peers]
 
+    async def _most_borne(self, launch: Launcher) -> float:
+        search = Search(launch, self.model, self.unasked)
+        return (await search.most_borne(self.sustained_seconds)).streams
+
     @asynccontextmanager
-    async def _warm(self, launchers: list[Launcher]) -> AsyncIterator[list[Server]]:
+    async def _warm(self) -> AsyncIterator[list[Server]]:
         async with AsyncExitStack() as stack:
-            servers = [await stack.enter_async_context(launch()) for launch in launchers]
+            servers = [await stack.enter_async_context(launch()) for launch in self._launchers]
             await warm_up(servers, self.model, self.unasked)
             yield servers
 
