@@ -8,7 +8,6 @@ from pydantic_ai import exceptions
 MAX_MESSAGE_LENGTH = 600
 
 _TRANSIENT_ERRORS = (
-    exceptions.ModelConnectionError,
     exceptions.ModelRateLimitError,
     exceptions.ModelServerError,
     exceptions.ModelUnavailableError,
@@ -25,6 +24,10 @@ class ModelFailure(Exception):  # noqa: N818
         self.retry_after = retry_after
 
 
+class NetworkFailure(ModelFailure):
+    """In this machine's own words, which cannot quote the conversation."""
+
+
 def is_transient_status(status: object) -> bool:
     return isinstance(status, int) and (status in (408, 409, 429) or 500 <= status < 600)
 
@@ -35,8 +38,8 @@ def as_failure(error: Exception) -> ModelFailure:
             return error
         case exceptions.ModelHTTPError():
             return refusal(error.status_code, error.body, error.retry_after)
-        case httpx2.TransportError():
-            return lost_connection(error)
+        case httpx2.TransportError() | exceptions.ModelConnectionError():
+            return lost_connection(_system_error_behind(error) or error)
     return ModelFailure(
         f"The model request failed with {type(error).__name__}: {error}",
         transient=isinstance(error, _TRANSIENT_ERRORS),
@@ -60,7 +63,16 @@ def refusal(status: int, body: object, retry_after: str | float | None) -> Model
 
 
 def lost_connection(cause: Exception | str) -> ModelFailure:
-    return ModelFailure(f"The connection to the model server failed: {cause}", transient=True)
+    """A parser's error may hold what the server sent. The system's, or Deskhand's own, cannot."""
+    kind = NetworkFailure if isinstance(cause, OSError | str) else ModelFailure
+    return kind(f"The connection to the model server failed: {cause}", transient=True)
+
+
+def _system_error_behind(error: BaseException | None) -> OSError | None:
+    """A provider's SDK says no more than "Connection error"."""
+    while error and not isinstance(error, OSError):
+        error = error.__cause__ or error.__context__
+    return error if isinstance(error, OSError) and str(error) else None
 
 
 def _seconds(retry_after: str | float | None) -> float:

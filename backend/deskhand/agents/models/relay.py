@@ -10,7 +10,7 @@ from pydantic_ai.settings import ModelSettings
 
 from deskhand.agents.models.acceptance import accept
 from deskhand.agents.models.batching import OnText
-from deskhand.agents.models.failure import ModelFailure, fit_for_log
+from deskhand.agents.models.failure import ModelFailure, NetworkFailure, fit_for_log
 from deskhand.agents.models.quotes import without_quotes
 from deskhand.agents.models.reply import Reader, Reply
 from deskhand.agents.models.ticker import Ticker
@@ -52,9 +52,12 @@ class Relay:
         try:
             response = await reply.receive(read)
         except ModelFailure as failure:
+            message = fit_for_log(str(failure), self._secrets)
+            if not isinstance(failure, NetworkFailure):
+                message = without_quotes(message, history, reply.text)
             # Without its cause, whose text would carry the key into a logged traceback.
             raise ModelFailure(
-                without_quotes(fit_for_log(str(failure), self._secrets), history, reply.text),
+                message,
                 transient=failure.transient and not reply.text,
                 retry_after=failure.retry_after,
             ) from None

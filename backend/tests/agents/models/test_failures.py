@@ -75,12 +75,18 @@ async def test_a_connection_lost_after_text_is_not_retried(chat, server):
     assert len(server.requests) == 1
 
 
-async def test_a_server_that_has_gone_is_a_failure(open_chat, monkeypatch):
+async def test_a_server_that_has_gone_is_a_failure_that_can_be_read(open_chat, monkeypatch):
     async with serve_model() as gone:
         monkeypatch.setenv("VLLM_BASE_URL", gone.base_url)
         chat = open_chat(openai_base_url=gone.base_url)
-    with pytest.raises(ModelFailure, match=r"(?i)connection"):
-        await chat.ask()
+    with pytest.raises(ModelFailure, match=r"to host 127\.0\.0\.1|All connection attempts"):
+        await chat.ask("Can a host connect all of these? The connection failed on 1 of 127.")
+
+
+async def test_a_refusal_keeps_the_plain_words_that_the_shopper_also_used(chat, server):
+    server.queue({"status": 404, "error": "You do not have access to it, Rosa"})
+    with pytest.raises(ModelFailure, match="You do not have access to it, …"):
+        await chat.ask("Do you have it or not? Send it to Rosa.")
 
 
 async def test_a_failure_never_holds_the_key(chat, server):
