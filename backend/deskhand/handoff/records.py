@@ -57,7 +57,6 @@ handoffs = Table(
     Column("requested_at", Double, nullable=False),
     Column("first_reply_at", Double),
     Column("ended_at", Double),
-    Column("resolution", Text),
     Column("notices", Integer, nullable=False),
     Column("late_at", Double),
     Column("is_late", Boolean, nullable=False),
@@ -90,7 +89,6 @@ class Handoff:
     requested_at: float = field(default_factory=time.time)
     first_reply_at: float | None = None
     ended_at: float | None = None
-    resolution: str | None = None
     notices: int = 0
     """How many the shopper has been given: one for each change of hands."""
     late_at: float | None = None

@@ -137,7 +137,6 @@ class StaffDesk:
         if member.role != "admin":
             _require_free(handoff, member)
         aside = _begin(db, thread_id, member, ending, Writing(notes))
-        handoff.resolution = notes or None
         if handoff.assignee_id is None:
             handoff.assignee_id, handoff.assignee_name = member.id, member.name
         return end_handoff(db, aside, handoff, ending, self._dispatch)
