@@ -97,14 +97,18 @@ def erase(
     from deskhand.app.erasing import erase_beside_server, is_served
     from deskhand.app.storage import default_database_file
     from deskhand.business.environment import read_environment
+    from deskhand.privacy.erasure import require_settled
 
     whom, site = _whom(email, customer, conversation), site_for(folder, demo, data)
     has_server = is_served(site, read_environment())
     with _database(site) as database:
-        typer.echo(_preview(database, _found(database, whom).findings))
-        if not yes:
-            typer.confirm("Erase this for good?", abort=True)
+        findings = _found(database, whom).findings
+        typer.echo(_preview(database, findings))
         try:
+            if not drop_open:
+                require_settled(findings)
+            if not yes:
+                typer.confirm("Erase this for good?", abort=True)
             erased = erase_beside_server(database, whom, has_server=has_server, drop_open=drop_open)
         except ConflictError as error:
             raise SetupError(f"{error.message} --drop-open does that.") from error

@@ -58,15 +58,20 @@ def tally(findings: Findings) -> str:
     return f"conversations: {len(findings.conversations)}, orders: {orders}"
 
 
-def _erase(db: Connection, whom: Whom, drop_open: bool, has_server: bool) -> Findings:
-    begin_writing(db)
-    found = find(db, whom)
-    person, findings = found.person, found.findings
-    if findings.open_matters and not drop_open:
+def require_settled(findings: Findings) -> None:
+    if findings.open_matters:
         raise ConflictError(
             "open_matters",
             "Staff still have a request or a chat of theirs. Settle it first, or drop it.",
         )
+
+
+def _erase(db: Connection, whom: Whom, drop_open: bool, has_server: bool) -> Findings:
+    begin_writing(db)
+    found = find(db, whom)
+    person, findings = found.person, found.findings
+    if not drop_open:
+        require_settled(findings)
     for conversation in findings.conversations:
         if conversation.is_answering and has_server:
             raise _StillAnsweringError(conversation.id)

@@ -113,7 +113,8 @@ async def test_the_commands_ask_first_and_work_beside_the_server(site, tmp_path)
 
         declined = await command("people", "erase", *whom, "--drop-open", typed="n\n", fails=True)
         assert f"{ana.thread}  (signed in, OPEN with staff)" in declined
-        assert "--drop-open" in await command("people", "erase", *whom, "--yes", fails=True)
+        refused = await command("people", "erase", *whom, typed="y\n", fails=True)
+        assert ("--drop-open" in refused, "for good?" in refused) == (True, False)
         assert (await ana.get("/api/threads")).json()["threads"]
 
         await command("people", "erase", *whom, "--drop-open", typed="y\n")
