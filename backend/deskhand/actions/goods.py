@@ -35,6 +35,16 @@ def find_goods(catalog: Catalog, item: OrderItem) -> Goods | None:
     return Goods(product, bought)
 
 
+def with_variant(catalog: Catalog, item: OrderItem) -> OrderItem:
+    """Where only its SKU tells which size or colour it is, that is spelled out."""
+    goods = find_goods(catalog, item) if item.sku and not item.variant else None
+    if not (goods and goods.bought and goods.others):
+        return item
+    label = variant_label(goods.bought)
+    is_in_name = set(_values(label)) <= set(_values(item.name))
+    return item if is_in_name else item.model_copy(update={"variant": label})
+
+
 def variant_label(variant: Variant | Replacement) -> str:
     return " / ".join(variant.options.values())
 

@@ -7,7 +7,7 @@ from datetime import date, timedelta, tzinfo
 from functools import cached_property
 
 from deskhand.actions.changes import Change, Line, Refusal, Replacement, Why
-from deskhand.actions.goods import find_goods, is_available
+from deskhand.actions.goods import find_goods, is_available, with_variant
 from deskhand.business.actions import Actions, Kind
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.orders import Order, OrderItem
@@ -33,7 +33,7 @@ class Case:
     def items(self) -> list[OrderItem]:
         """An export may list one thing on several lines."""
         counts = _counts(self.order.items)
-        distinct = {item.key: item for item in self.order.items}
+        distinct = {item.key: with_variant(self.catalog, item) for item in self.order.items}
         return [item.times(counts[key]) for key, item in distinct.items()]
 
     @cached_property

@@ -74,6 +74,12 @@ def test_a_replacement_must_still_be_what_the_card_showed(now, why):
     assert (refusal and refusal.why) == why
 
 
+def test_an_item_with_only_a_sku_is_named_with_its_variant_once():
+    items = [SHIRT, OrderItem(name="Shirt - L", sku="S-L"), OrderItem(name="Hat", sku="H")]
+    case = case_of(status="delivered", items=items)
+    assert [item.label for item in case.items] == ["Shirt (M)", "Shirt - L", "Hat"]
+
+
 @given(st.integers(1, 6), st.lists(st.integers(1, 4), max_size=8))
 def test_no_more_goes_back_than_was_bought_and_no_claim_repeats(bought, quantities):
     approved, claims = [], []
