@@ -11,6 +11,7 @@ from deskhand.business.environment import read_environment
 from deskhand.evals.cases import adjusted
 from deskhand.evals.report import Report
 from deskhand.evals.tables import causes, explanation, summary, title
+from deskhand.kit.logging import only_warnings
 
 
 def assert_evals_pass(
@@ -29,7 +30,7 @@ def assert_evals_pass(
     chosen = cases_at(_path(source) or own, site, [case] if isinstance(case, str) else case)
     cases = adjusted(chosen, repeats, judge)
     # In a thread, since an async test's event loop is already running in this one.
-    with ThreadPoolExecutor(1) as thread:
+    with only_warnings(), ThreadPoolExecutor(1) as thread:
         report = thread.submit(
             asyncio.run, trials.evaluate(site, read_environment(), cases)
         ).result()

@@ -49,11 +49,16 @@ def evaluate(
     """Run the cases in FOLDER/evals on throw-away data. Exits 1 if any fails, 2 on bad input."""
     from deskhand.app.suites import cases_at, locate
     from deskhand.evals.cases import adjusted
+    from deskhand.evals.files import EVALS_FOLDER
+    from deskhand.evals.report import comparable
 
     try:
         site, own = locate(folder, demo, data)
-        cases = adjusted(cases_at(source or own, site, case or ()), repeats, judge)
-        earlier = _read_report(against) if against else None
+        found = cases_at(source or own, site, case or ())
+        cases, earlier = adjusted(found, repeats, judge), None
+        if against:
+            is_whole = not case and own == site.folder / EVALS_FOLDER
+            earlier = comparable(_read_report(against), found, cases, is_whole=is_whole)
         if junit:
             _write(junit, b"")  # A bad path is found before a long run, not after it.
         report = _run(site, cases)

@@ -5,6 +5,7 @@ from math import comb
 from statistics import fmean
 from typing import Literal
 
+from deskhand.evals.cases import Case
 from deskhand.evals.seen import Seen
 from deskhand.kit.camel import CamelModel
 
@@ -81,6 +82,14 @@ class Difference(CamelModel):
     name: str
     change: Change
     """One that has `changed` has the same result, with another answer or other tool calls."""
+
+
+def comparable(before: Report, found: list[Case], run: list[Case], *, is_whole: bool) -> Report:
+    """Without the cases that a run leaves out. Only the whole suite shows that one is gone."""
+    kept, played = ({(c.file, c.name) for c in cases} for cases in (found, run))
+    wanted = played | ({(c.file, c.name) for c in before.cases} - kept if is_whole else set())
+    cases = [c for c in before.cases if (c.file, c.name) in wanted]
+    return before.model_copy(update={"cases": cases})
 
 
 def compare(before: Report, after: Report) -> list[Difference]:

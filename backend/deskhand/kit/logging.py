@@ -3,7 +3,8 @@
 import logging
 import re
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import structlog
 from structlog.typing import EventDict, Processor
@@ -54,6 +55,17 @@ def configure_logging(level: int = logging.INFO) -> None:
         named = [structlog.stdlib.add_logger_name, *steps]
         formatter = structlog.stdlib.ProcessorFormatter(renderer, foreign_pre_chain=named)
         logging.lastResort.setFormatter(formatter)
+
+
+@contextmanager
+def only_warnings() -> Iterator[None]:
+    """For a call from another program, whose own logging is then put back as it was."""
+    theirs = structlog.get_config()["wrapper_class"]
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.WARNING))
+    try:
+        yield
+    finally:
+        structlog.configure(wrapper_class=theirs)
 
 
 def _add_trace(_logger: object, _method: str, line: EventDict) -> EventDict:

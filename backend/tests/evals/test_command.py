@@ -59,7 +59,12 @@ def test_one_file_or_one_case_as_json_and_against_an_earlier_run(folder, tmp_pat
     earlier = write_json(tmp_path / "earlier.json", first.stdout)
     second = deskhand("eval", folder, "--case", "hello", "--against", earlier)
     assert second.exit_code == 0
-    assert "gone    evals/good.test.json: good" in second.stdout
+    assert "new     evals/more/mixed.test.json: hello" in second.stdout
+    assert "gone" not in second.stdout
+    assert "gone" not in deskhand("eval", folder / "evals/more", "--against", earlier).stdout
+    write_json(earlier, first.stdout.replace('"good"', '"removed"'))
+    whole = deskhand("eval", folder, "--against", earlier)
+    assert "gone    evals/good.test.json: removed" in whole.stdout
 
 
 def test_bad_input_exits_2_before_anything_runs(folder, tmp_path):

@@ -11,8 +11,9 @@ def data(tmp_path_factory):
     return tmp_path_factory.mktemp("demos")
 
 
-def test_outdoorgear(data):
+def test_outdoorgear(data, capsys):
     assert_evals_pass(demo="outdoorgear", data=data / "outdoorgear")
+    assert "request_for_staff" not in "".join(capsys.readouterr())
 
 
 def test_md_bank(data):
