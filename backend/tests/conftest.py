@@ -75,7 +75,7 @@ async def llm():
 async def with_model(llm, tmp_path):
     """OutdoorGear, answered by the scripted `llm`."""
     site = demo_site("outdoorgear", tmp_path / "data")
-    async with serving(site, model="scripted", openai_base_url=llm.base_url) as host:
+    async with serving(site, **llm.settings) as host:
         yield host
 
 

@@ -4,7 +4,8 @@ from a2a.utils import errors
 from google.protobuf.json_format import MessageToDict
 
 from deskhand.a2a_server import reading
-from tests.support.agents import calling, new_key, proof_of, request
+from tests.support.agents import calling, request
+from tests.support.credentials import new_key, proof_of
 from tests.support.deskhand import serving
 from tests.support.shops import SECRET, write_shop
 

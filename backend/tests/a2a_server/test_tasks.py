@@ -8,7 +8,8 @@ from a2a.types import a2a_pb2 as a2a
 from a2a.utils import errors
 
 from deskhand.business.environment import Environment
-from tests.support.agents import calling, cards, new_key, reply, state
+from tests.support.agents import calling, cards, reply, state
+from tests.support.credentials import new_key
 from tests.support.deskhand import serving
 from tests.support.order_shop import order_site, sign_in
 

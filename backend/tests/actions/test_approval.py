@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import subprocess
-import time
 
 import pytest
 from structlog.testing import capture_logs
@@ -13,22 +11,18 @@ from deskhand.agents.answer import Answer
 from deskhand.app import watching
 from deskhand.identity import visitors
 from deskhand.turns.answering import Answering
-from tests.support.deskhand import TERMINAL, Shopper, serving
+from tests.support.clocks import later
+from tests.support.deskhand import TERMINAL, Shopper, refusal, serving
 from tests.support.order_shop import ORDERS, details, order_shop, order_site, sign_in
-from tests.support.process import DESKHAND, environment, served
+from tests.support.process import deskhand, served
 from tests.support.shops import SECRET
 from tests.support.webhooks import webhook_receiver
 
 
 def requests_in(folder, *options):
-    command = [DESKHAND, "requests", folder, *options]
-    return subprocess.run(
-        command, env=environment(), capture_output=True, text=True, check=True
-    ).stdout
-
-
-def error_of(response):
-    return response.status_code, response.json()["error"]["code"]
+    result = deskhand("requests", folder, *options)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
 
 
 @pytest.mark.sqlite
@@ -109,12 +103,12 @@ async def test_typing_something_else_drops_it(untouched, with_resume, text):
     assert (run.action["id"], run.action["status"]) == (card["id"], "dropped")
     assert run.events[0]["input"]["resume"] == resume
     assert "$30.00" in run.text or run.verdicts
-    assert error_of(await ana.post("/api/agent", ana.answer_body(card))) == (409, "action_settled")
+    assert refusal(await ana.post("/api/agent", ana.answer_body(card))) == (409, "action_settled")
 
 
 async def test_a_message_that_is_refused_leaves_the_card_open(ana):
     card = (await ana.ask("cancel order 1001")).action
-    assert error_of(await ana.post("/api/agent", ana.body(" "))) == (422, "empty_message")
+    assert refusal(await ana.post("/api/agent", ana.body(" "))) == (422, "empty_message")
     assert (await ana.approve(card)).action["status"] == "requested"
 
 
@@ -174,18 +168,17 @@ async def test_no_one_else_can_approve(shop, ana):
     for other in (await sign_in(shop, "bo"), await shop.visitor(), await sign_in(shop)):
         await other.ask("hello")
         response = await other.post("/api/agent", other.answer_body(card))
-        assert error_of(response) == (422, "nothing_to_resume")
+        assert refusal(response) == (422, "nothing_to_resume")
     bo = await sign_in(shop, "bo")
-    assert error_of(await bo.post("/api/agent", ana.answer_body(card))) == (404, "thread_not_found")
+    assert refusal(await bo.post("/api/agent", ana.answer_body(card))) == (404, "thread_not_found")
     odd = ana.answer_body({"id": "\u0000 or 1=1"})
-    assert error_of(await ana.post("/api/agent", odd)) == (422, "nothing_to_resume")
+    assert refusal(await ana.post("/api/agent", odd)) == (422, "nothing_to_resume")
 
 
 async def test_a_sign_in_that_has_expired_cannot_approve(ana, monkeypatch):
     card = (await ana.ask("cancel order 1001")).action
-    later = time.time() + 7200
     with monkeypatch.context() as patch:
-        patch.setattr(visitors, "time", type("Clock", (), {"time": staticmethod(lambda: later)}))
+        later(patch, visitors, 7200)
         assert (await ana.post("/api/agent", ana.answer_body(card))).status_code == 404
     assert (await ana.approve(card)).action["status"] == "requested"
 
@@ -222,7 +215,7 @@ async def test_a_run_that_fails_after_its_offer_leaves_nothing_to_approve(ana, m
     run = await ana.ask("cancel order 1001")
     assert (run.last["type"], run.action) == ("RUN_ERROR", None)
     response = await ana.post("/api/agent", ana.answer_body(offered[0]))
-    assert error_of(response) == (422, "nothing_to_resume")
+    assert refusal(response) == (422, "nothing_to_resume")
 
 
 @pytest.mark.sqlite
@@ -285,4 +278,4 @@ async def test_as_plain_json(ana, verb, status):
     assert (await ana.post("/api/chat", answer | {"message": "hi"})).status_code == 422
     reply = (await ana.post("/api/chat", answer)).json()
     assert (reply["action"]["status"], reply["action"]["note"]) == (status, reply["reply"])
-    assert error_of(await ana.post("/api/chat", answer)) == (409, "action_settled")
+    assert refusal(await ana.post("/api/chat", answer)) == (409, "action_settled")

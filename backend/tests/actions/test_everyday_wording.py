@@ -4,7 +4,7 @@ import pytest
 
 from deskhand.identity import visitors
 from tests.actions.test_asking import SHIRT, SOCKS, last_of
-from tests.api.test_emailed_codes import later
+from tests.support.clocks import later
 from tests.support.deskhand import serving
 from tests.support.mail import mail_server
 from tests.support.order_shop import details, order_shop, order_site, sign_in

@@ -16,7 +16,7 @@ ARTICLES = [
 async def test_a_model_may_answer_from_a_pinned_article_which_is_then_cited(tmp_path, llm):
     site = write_shop(tmp_path, 'pinned = ["wrapping"]', articles=json.dumps(ARTICLES))
     llm.queue({"text": "Hello! Gift wrapping costs $4.50 for each parcel."})
-    async with serving(site, model="scripted", openai_base_url=llm.base_url) as host:
+    async with serving(site, **llm.settings) as host:
         events = await (await host.visitor()).ask("hello")
     assert (events.calls, events.verdicts) == ([], [])
     [[source]] = [card["items"] for card in events.activities("sources")]

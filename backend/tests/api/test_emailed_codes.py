@@ -1,10 +1,8 @@
-import time
-from types import SimpleNamespace
-
 import pytest
 
 from deskhand.app.site import demo_site
 from deskhand.identity import codes, visitors
+from tests.support.clocks import later
 from tests.support.deskhand import Shopper, serving
 from tests.support.mail import mail_server
 from tests.support.shops import write_shop
@@ -35,10 +33,6 @@ def another(code):
 
 def offered(events):
     return [(card["kind"], card["orderId"]) for card in events.activities("action")]
-
-
-def later(monkeypatch, module, seconds):
-    monkeypatch.setattr(module, "time", SimpleNamespace(time=lambda: time.time() + seconds))
 
 
 async def approve(shopper, offer):
@@ -183,7 +177,7 @@ async def test_a_failed_send_is_not_called_sent_and_spoils_no_earlier_code(host,
 
 
 async def test_a_model_neither_words_the_exchange_nor_sees_the_code(inbox, llm, tmp_path):
-    settings = inbox.settings | {"model": "scripted", "openai_base_url": llm.base_url}
+    settings = inbox.settings | llm.settings
     async with serving(write_shop(tmp_path, orders=ORDERS), **settings) as host:
         guest = await host.visitor()
         await guest.ask("cancel order 1001")

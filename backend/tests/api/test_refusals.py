@@ -2,14 +2,10 @@ import json
 
 import pytest
 
-from tests.support.deskhand import serving
+from tests.support.deskhand import refusal, serving
 from tests.support.shops import write_shop
 
 JSON = {"Content-Type": "application/json"}
-
-
-def refusal(response):
-    return response.status_code, response.json()["error"]["code"]
 
 
 def cause(response):

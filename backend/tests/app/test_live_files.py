@@ -1,6 +1,5 @@
 """Files that change while the server runs."""
 
-import asyncio
 import gc
 import json
 import threading
@@ -13,12 +12,13 @@ from deskhand.app.snapshots import snapshot_of
 from tests.support.deskhand import serving
 from tests.support.embeddings import Embeddings
 from tests.support.json_server import running
+from tests.support.knowledge import told
+from tests.support.polling import eventually
 from tests.support.qdrant import QdrantStandIn
-from tests.support.shops import write_shop
+from tests.support.shops import UNLIMITED, write_shop
 
 CATALOG = "product_id,name,price\n1,Desk Lamp,40\n2,Wool Rug,90\n"
 ORDERS = "order_id,email,status\n1001,ana@example.com,processing\n"
-UNLIMITED = "[limits]\nmessages_per_minute = 100000\nnew_visitors_per_minute = 100000\n"
 
 
 @pytest.fixture(autouse=True)
@@ -27,22 +27,12 @@ def _quick_looks(monkeypatch):
     monkeypatch.setattr(indexer, "_SECONDS_BETWEEN_TRIES", 0.1)
 
 
-async def answer(host, question):
-    return await (await host.visitor()).ask(question)
-
-
 async def comes_to(host, question, holds):
-    async with asyncio.timeout(60):
-        while not holds(events := await answer(host, question)):
-            assert events.last["type"] == "RUN_FINISHED"
-            await asyncio.sleep(0.05)
-    return events
-
-
-async def until(holds):
-    async with asyncio.timeout(60):
-        while not holds():  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+    """No turn fails on the way."""
+    run = await eventually(
+        lambda: told(host, question), lambda r: "RUN_ERROR" in r.types or holds(r)
+    )
+    assert run.last["type"] == "RUN_FINISHED"
 
 
 def saying(words):
@@ -55,7 +45,7 @@ async def test_products_articles_orders_and_intents_follow_their_files(tmp_path)
         assert "$90.00" in (await shopper.ask("how much is the Wool Rug?")).text
         write_shop(tmp_path, UNLIMITED, catalog="product_id,name,price\n1,Desk Lamp,45\n3,Vase,9\n")
         await comes_to(host, "any lamps?", saying("$45.00"))
-        assert "$9.00" in (await answer(host, "any vases?")).text
+        assert "$9.00" in (await told(host, "any vases?")).text
         gone = await shopper.ask("is it in stock?")
         assert (gone.last["type"], gone.ids_in("products")) == ("RUN_FINISHED", [])
 
@@ -84,7 +74,7 @@ async def test_a_broken_file_holds_up_no_other(tmp_path):
             tmp_path, UNLIMITED, catalog="broken", orders=ORDERS.replace("processing", "shipped")
         )
         await comes_to(host, "where is order 1001, ana@example.com", saying("has shipped"))
-        assert "$90.00" in (await answer(host, "any rugs?")).text
+        assert "$90.00" in (await told(host, "any rugs?")).text
 
 
 async def test_a_new_export_gives_a_guesser_no_new_tries(tmp_path):
@@ -124,7 +114,7 @@ async def test_an_embedder_that_hangs_delays_no_price_and_no_draft(tmp_path, mon
             write_shop(tmp_path, settings, catalog=changed)
             try:
                 await comes_to(host, "any lamps?", saying("$45.00"))
-                assert (await answer(host, "any rugs?")).ids_in("products") == []
+                assert (await told(host, "any rugs?")).ids_in("products") == []
             finally:
                 hang.set()
 
@@ -135,8 +125,8 @@ async def test_a_qdrant_server_that_comes_back_empty_is_filled_again(tmp_path):
         async with serving(site, qdrant_url=qdrant.url) as host:
             [name] = qdrant.counts
             qdrant.local.delete_collection(name)
-            assert (await answer(host, "any lamps?")).last["code"] == "search_unavailable"
-            await until(lambda: qdrant.counts == {name: 2})
+            assert (await told(host, "any lamps?")).last["code"] == "search_unavailable"
+            await eventually(lambda: qdrant.counts == {name: 2})
 
 
 async def test_a_removed_product_keeps_its_place_in_a_list_and_its_shop_is_freed(tmp_path):
@@ -148,7 +138,7 @@ async def test_a_removed_product_keeps_its_place_in_a_list_and_its_shop_is_freed
         write_shop(tmp_path, UNLIMITED, catalog=lamps.replace("2,Desk Lamp,20\n", ""))
         await comes_to(host, "any lamps?", saying("2 matches"))
         assert "3" not in (await shopper.ask("how much is the second one?")).ids_in("products")
-        await until(lambda: gc.collect() is None or first() is None)
+        await eventually(gc.collect, lambda _: first() is None)
 
 
 def test_a_stalled_copy_or_a_missing_folder_looks_unfinished(tmp_path):

@@ -1,17 +1,15 @@
 import json
-import subprocess
 
 import pytest
 
 from tests.support.deskhand import serving
 from tests.support.mcp_clients import ping
-from tests.support.process import DESKHAND, environment
+from tests.support.process import deskhand
 from tests.support.shops import write_shop
 
 
 def keys(command, site, *options):
-    arguments = [DESKHAND, "keys", command, site.folder, *options]
-    return subprocess.run(arguments, env=environment(), capture_output=True, text=True, timeout=120)
+    return deskhand("keys", command, site.folder, *options)
 
 
 async def test_keys_are_made_and_revoked_while_the_server_runs(tmp_path):

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 import pytest
 
-from tests.support.process import DESKHAND, environment
+from tests.support.process import DESKHAND, deskhand, environment
 from tests.support.shops import KITCHEN
 
 FOR_A_MODEL = {"pydantic_ai", "openai", "genai_prices"}
@@ -23,8 +23,7 @@ def modules_in(log):
 
 
 def loaded_by(*arguments, status=0):
-    command, variables = [DESKHAND, *map(str, arguments)], environment(**LISTING_IMPORTS)
-    result = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=120)
+    result = deskhand(*arguments, **LISTING_IMPORTS)
     assert result.returncode == status
     return modules_in(result.stderr)
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 from unittest.mock import ANY
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.commerce.catalog_files import read_products
@@ -170,7 +170,6 @@ def test_an_unsupported_suffix(read):
         read("product_id,name\n1,Cap", "products.pdf")
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.lists(st.lists(st.text("0159.,-e$ no<>&", max_size=6), max_size=5), max_size=6))
 def test_every_row_is_a_variant_or_a_problem(tmp_path_factory, rows):
     path = tmp_path_factory.getbasetemp() / "any-products.csv"

@@ -101,7 +101,7 @@ def test_a_file_without_statuses(read):
         read("order_id,email\n1,a@example.com")
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
+@settings(max_examples=50)
 @given(
     days=st.lists(st.dates(date(2000, 1, 1), date(2099, 1, 1)), max_size=5),
     form=st.sampled_from(["%d/%m/%Y", "%m/%d/%Y"]),

@@ -1,12 +1,10 @@
-import time
-
 from deskhand.identity import shoppers
-from deskhand.identity.customers import Customer, IdentityTokens
+from tests.support.clocks import later
+from tests.support.credentials import identity_token
 from tests.support.deskhand import serving
 from tests.support.handoffs import do, seen_by, waiting
 from tests.support.mail import mail_server
 from tests.support.order_shop import order_site, sign_in
-from tests.support.shops import SECRET
 from tests.support.staff import first_admin, member
 
 
@@ -45,8 +43,7 @@ async def test_a_code_verifies_a_guest_and_lapses_for_suggestions(tmp_path, monk
         await guest.ask("What are my orders?")
         assert (await details(dana, guest))["emails"] == {"ana@example.com": "code"}
         assert "1003" in (await suggestion(dana, guest))["text"]
-        later = time.time() + 7200
-        monkeypatch.setattr(shoppers, "time", type("Later", (), {"time": lambda: later}))
+        later(monkeypatch, shoppers, 7200)
         assert (await details(dana, guest))["proof"] == "lapsed_code"
         assert "1003" not in ((await suggestion(dana, guest))["text"] or "")
 
@@ -104,8 +101,6 @@ async def test_a_flood_of_emails_is_masked_but_not_kept(shop):
 async def test_a_renewed_sign_in_brings_the_customers_new_email(shop):
     staff, cy = await first_admin(shop), await sign_in(shop, "cy")
     await cy.ask("hello")
-    moved = Customer(id="cy", email="moved@example.com")
-    await cy.post(
-        "/api/visitors", {"identity": IdentityTokens(SECRET.get_secret_value()).sign(moved, 7200)}
-    )
-    assert (await staff.get(f"/threads/{cy.thread}")).json()["emails"] == {moved.email: "sign_in"}
+    moved = "moved@example.com"
+    await cy.post("/api/visitors", {"identity": identity_token(7200, id="cy", email=moved)})
+    assert (await staff.get(f"/threads/{cy.thread}")).json()["emails"] == {moved: "sign_in"}

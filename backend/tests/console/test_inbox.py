@@ -2,12 +2,12 @@ import sqlite3
 from contextlib import closing
 from typing import get_args
 
-import jwt as pyjwt
+import jwt
 import pytest
 
-from deskhand.identity.customers import Customer, IdentityTokens
 from deskhand.inbox import filing
 from deskhand.inbox.lists import ListName
+from tests.support.credentials import identity_token
 from tests.support.handoffs import do, say, waiting
 from tests.support.order_shop import order_shop, order_site, sign_in
 from tests.support.shops import SECRET
@@ -28,10 +28,6 @@ async def places(staff):
     lists = {name: await listed(staff, list=name) for name in get_args(ListName)}
     assert {name: len(ids) for name, ids in lists.items()}.items() <= counts.items()
     return {name: ids for name, ids in lists.items() if ids}
-
-
-def jwt(**claims):
-    return IdentityTokens(SECRET.get_secret_value()).sign(Customer(**claims), 3600)
 
 
 async def test_a_conversation_moves_through_the_lists(shop):
@@ -97,7 +93,7 @@ async def test_pages_neither_skip_nor_repeat_when_a_chat_begins_between_them(sho
 
 async def test_search_finds_words_people_and_orders(shop):
     dana, guest = await member(shop), await shop.visitor()
-    zoe = await shop.visitor(jwt(id="7", name="Zoë Ångström", email="ana@example.com"))
+    zoe = await shop.visitor(identity_token(id="7", name="Zoë Ångström", email="ana@example.com"))
     await zoe.ask("Where is order 1002?")
     await zoe.ask("Hello. The packaging was disintegrating.")
     await guest.ask("What is your return policy? I am kim.lee88@post.example")
@@ -117,7 +113,7 @@ async def test_a_guest_who_signs_in_is_found_by_name(shop):
     dana, guest = await member(shop), await shop.visitor()
     await guest.ask("hello")
     assert await listed(dana, q="Imogen") == []
-    await guest.post("/api/visitors", {"identity": jwt(id="8", name="Imogen")})
+    await guest.post("/api/visitors", {"identity": identity_token(id="8", name="Imogen")})
     assert await listed(dana, q="Imogen") == [guest.thread]
 
 
@@ -164,7 +160,7 @@ async def test_changes_are_signalled_until_the_member_is_removed(shop):
 
 async def test_odd_text_is_filed_and_found(shop):
     def signed(**claims):
-        return pyjwt.encode(claims | {"exp": 2**32}, SECRET.get_secret_value())
+        return jwt.encode(claims | {"exp": 2**32}, SECRET.get_secret_value())
 
     refused = await shop.http.post("/api/visitors", json={"identity": signed(sub="\ud83d")})
     assert refused.status_code == 401

@@ -1,6 +1,7 @@
 import asyncio
 
-from tests.support.handoffs import owners, refusal, whole
+from tests.support.deskhand import refusal
+from tests.support.handoffs import owners, whole
 from tests.support.order_shop import sign_in
 from tests.support.staff import member
 

@@ -1,6 +1,5 @@
 import asyncio
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
@@ -10,7 +9,7 @@ from deskhand.app.site import business_site
 from deskhand.business.environment import read_environment
 from deskhand.kit.errors import SetupError
 from tests.support.deskhand import serving
-from tests.support.process import DESKHAND, environment, served
+from tests.support.process import deskhand, served
 from tests.support.shops import KITCHEN
 from tests.support.staff import PASSWORD, Browser, first_admin, invitation, member
 
@@ -117,8 +116,7 @@ async def test_secrets_are_stored_hashed_and_expire(fresh, tmp_path):
 
 async def test_a_password_is_reset_while_the_server_runs(tmp_path):
     def reset(email):
-        command = [DESKHAND, "reset-password", KITCHEN, "--data", tmp_path, "--email", email]
-        return subprocess.run(command, env=environment(), capture_output=True, text=True)
+        return deskhand("reset-password", KITCHEN, "--data", tmp_path, "--email", email)
 
     async with served(KITCHEN, "--data", tmp_path) as host:
         ada = await first_admin(host)

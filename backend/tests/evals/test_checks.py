@@ -19,10 +19,6 @@ def site(tmp_path_factory):
     return order_site(tmp_path_factory.mktemp("shop"))
 
 
-def scripted(llm):
-    return {"model": "scripted", "openai_base_url": llm.base_url}
-
-
 async def test_each_expectation_passes_when_it_is_right_and_fails_when_it_is_wrong(site):
     right_and_wrong = [
         ("specialist", POLICY, "help", "orders"),
@@ -100,7 +96,7 @@ async def test_a_model_must_pass_every_repeat_and_cannot_hide_behind_the_records
     good, vague = "You can return items within 30 days.", "You can return items."
     llm.queue(*({"text": text} for text in (good, vague, good, good)))
     asked = turn(POLICY, contains="30 days")
-    report = await run(site, case("flaky", asked, repeats=4), case("down", asked), **scripted(llm))
+    report = await run(site, case("flaky", asked, repeats=4), case("down", asked), **llm.settings)
     flaky, down = report.cases
     assert (flaky.passed, flaky.passes, flaky.turns[0].seen.answer) == (False, 3, vague)
     assert report.pass_k == {1: 3 / 8, 2: 1 / 2, 3: 1 / 4, 4: 0}

@@ -4,14 +4,14 @@ from datetime import date
 
 import pytest
 
-from deskhand.identity.customers import Customer, IdentityTokens
+from deskhand.identity.customers import Customer
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.clock import today
+from tests.support.credentials import identity_token
 from tests.support.evals import case, failures, run, turn
 from tests.support.order_shop import order_shop, order_site
-from tests.support.shops import SECRET
+from tests.support.polling import eventually
 from tests.support.staff import member
-from tests.support.stocked_shops import until
 
 ORDERS = """order_id,customer_id,email,status,item,tracking_number
 1001,cust-7,ana@home.example,processing,Desk Lamp,
@@ -49,8 +49,8 @@ async def saved_from(shop, shopper):
 
 
 async def test_a_customer_becomes_a_made_up_one_with_copies_of_their_orders(shop):
-    customer = Customer(id="cust-7", email="ana@home.example", name="Anabela Quintana")
-    shopper = await shop.visitor(IdentityTokens(SECRET.get_secret_value()).sign(customer, 600))
+    token = identity_token(id="cust-7", email="ana@home.example", name="Anabela Quintana")
+    shopper = await shop.visitor(token)
     assert "returns@lamps" in (await shopper.ask("Anabela here. What is your return policy?")).text
     assert "ZX81726354" in (await shopper.ask("Where is order 1002? I'm ana@home.example")).text
     moving = await shopper.ask(
@@ -89,12 +89,12 @@ async def test_a_guest_finds_a_copy_of_the_order_and_a_wrong_email_still_does_no
 
 async def test_an_order_that_the_conversation_cancelled_can_be_cancelled_again(shop):
     customer = Customer(id="cust-9", email="cy@home.example")
-    shopper = await shop.visitor(IdentityTokens(SECRET.get_secret_value()).sign(customer, 600))
+    shopper = await shop.visitor(identity_token(**dict(customer)))
     action = (await shopper.ask("Cancel order 3001")).action
     await shopper.approve(action)
     [orders] = (shop.site.folder / "orders").iterdir()
     orders.write_text(ORDERS.replace("cy@home.example,processing", "cy@home.example,cancelled"))
-    await until(
+    await eventually(
         lambda: (
             shop.deskhand.turns.shop.orders.own_order_at_hand(Visitor("", customer), "3001").status
             == "cancelled"

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.support.handoffs import refusal, whole
+from tests.support.deskhand import refusal
+from tests.support.handoffs import whole
 from tests.support.order_shop import order_site
 from tests.support.process import served
 
@@ -20,8 +21,9 @@ async def test_an_answer_waits_for_room_and_a_new_message_is_refused(llm, tmp_pa
         resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     llm.queue(HELD, {"text": "Hello again."})
-    model = {"DESKHAND_MODEL": "scripted", "OPENAI_BASE_URL": llm.base_url}
-    async with served(order_site(tmp_path).folder, "--data", tmp_path / "data", **model) as host:
+    async with served(
+        order_site(tmp_path).folder, "--data", tmp_path / "data", **llm.variables
+    ) as host:
         shopper, late = await host.visitor(), await host.visitor()
         body = late.body("hello")
         async with shopper.start("Got any lamps?") as stream:

@@ -17,10 +17,9 @@ from deskhand.knowledge.search.server_store import collection_names, connect
 from deskhand.knowledge.search.store import Point
 from tests.support.deskhand import serving
 from tests.support.json_server import running
-from tests.support.order_shop import LIMITS
+from tests.support.polling import eventually
 from tests.support.qdrant import QdrantStandIn
-from tests.support.replicas import eventually
-from tests.support.shops import write_shop
+from tests.support.shops import UNLIMITED, write_shop
 
 CATALOG = "product_id,name,price\n1,Desk Lamp,40\n2,Wool Rug,90\n"
 
@@ -44,10 +43,10 @@ async def is_quoted(host, question, price):
 
 @pytest.mark.parametrize("damage", [shutil.rmtree, overwrite])
 async def test_an_index_damaged_while_serving_is_made_again(tmp_path, damage):
-    site = write_shop(tmp_path, LIMITS, catalog=CATALOG)
+    site = write_shop(tmp_path, UNLIMITED, catalog=CATALOG)
     async with serving(site) as host:
         damage(site.data / "index")
-        write_shop(tmp_path, LIMITS, catalog=f"{CATALOG}3,Glass Vase,9\n")
+        write_shop(tmp_path, UNLIMITED, catalog=f"{CATALOG}3,Glass Vase,9\n")
         with capture_logs() as lines:
             await eventually(lambda: "rebuilding" in str(lines))
         await eventually(lambda: is_quoted(host, "any vases?", "$9.00"))
@@ -56,7 +55,7 @@ async def test_an_index_damaged_while_serving_is_made_again(tmp_path, damage):
 
 async def test_an_index_that_is_being_made_again_is_no_empty_shelf(tmp_path, monkeypatch):
     monkeypatch.setattr(indexer, "_SECONDS_BETWEEN_TRIES", 600)
-    site = write_shop(tmp_path, LIMITS, catalog=CATALOG)
+    site = write_shop(tmp_path, UNLIMITED, catalog=CATALOG)
     async with serving(site) as host:
         index = host.deskhand.turns.shop.products.index
         shutil.rmtree(site.data / "index")
@@ -79,10 +78,12 @@ def test_overwritten_vectors_are_noticed_at_the_next_start(tmp_path, files, kept
 
 
 async def test_with_no_room_the_index_waits_and_prices_do_not(tmp_path, monkeypatch):
-    async with serving(write_shop(tmp_path, LIMITS, catalog=CATALOG)) as host:
+    async with serving(write_shop(tmp_path, UNLIMITED, catalog=CATALOG)) as host:
         with monkeypatch.context() as patch, capture_logs() as lines:
             patch.setattr(edge_store, "_LEAST_FREE_MB", 1 << 40)
-            write_shop(tmp_path, LIMITS, catalog=f"{CATALOG.replace('90', '95')}3,Glass Vase,9\n")
+            write_shop(
+                tmp_path, UNLIMITED, catalog=f"{CATALOG.replace('90', '95')}3,Glass Vase,9\n"
+            )
             await eventually(lambda: "MB free" in str(lines))
             await eventually(lambda: is_quoted(host, "anything wool?", "$95.00"))
         await eventually(lambda: is_quoted(host, "any vases?", "$9.00"))

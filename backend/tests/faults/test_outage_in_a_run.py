@@ -5,7 +5,8 @@ import asyncio
 from structlog.testing import capture_logs
 
 from tests.support.club import BOOK, SECRETS, TENNIS, stopped_club
-from tests.support.replicas import eventually, replica
+from tests.support.polling import eventually
+from tests.support.replicas import replica
 
 
 async def until_the_run_needs_it(host, lines):

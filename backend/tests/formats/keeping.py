@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from alembic.migration import MigrationContext
 
 from deskhand.app.backups import back_up
-from tests.support.agents import new_key
+from tests.support.credentials import new_key
 from tests.support.deskhand import serving
 from tests.support.handoffs import do, say, seen_by, waiting
 from tests.support.knowledge import read, upload, write

@@ -1,5 +1,4 @@
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,7 @@ from deskhand.guardrails.placeholders import Placeholders
 from deskhand.guardrails.topics import Topics
 from deskhand.kit.errors import SetupError
 from tests.support.deskhand import serving
-from tests.support.process import DESKHAND, environment
+from tests.support.process import deskhand
 
 MANUAL = (Path(__file__).parents[3] / "docs/guards.md").read_text("utf-8")
 IMPORTS = "from deskhand.guardrails.custom import Block, Pass, Redact, guard\n"
@@ -160,7 +159,6 @@ def test_a_bad_reference_says_what_is_wrong(site_with, reference, code, cause):
 
 def test_check_reports_a_bad_reference(site_with):
     site = site_with('custom = ["my_guards.py:absent"]')
-    command = [DESKHAND, "check", site.folder]
-    result = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=120)
+    result = deskhand("check", site.folder)
     assert result.returncode == 1
     assert "nothing called absent" in result.stdout + result.stderr

@@ -5,9 +5,9 @@ import pytest
 
 from deskhand.handoff import forwarding
 from deskhand.handoff.records import open_handoff
-from tests.api.test_emailed_codes import later
-from tests.support.deskhand import serving
-from tests.support.handoffs import notice_where, refusal, say, waiting, whole
+from tests.support.clocks import later
+from tests.support.deskhand import refusal, serving
+from tests.support.handoffs import notice_where, say, waiting, whole
 from tests.support.order_shop import order_site, sign_in
 from tests.support.replies import (
     ORIGIN,
@@ -162,11 +162,10 @@ async def test_a_shopper_left_unanswered_by_a_member_is_not_forgotten(inbox, tmp
 
 
 async def test_a_model_servers_own_words_reach_no_webhook(llm, tmp_path):
-    model = {"model": "scripted", "openai_base_url": llm.base_url}
     llm.queue({"status": 400, "error": "Account acct_77 is overdue"})
     async with (
         webhook_receiver() as receiver,
-        serving(order_site(tmp_path), **model, **receiver.settings) as host,
+        serving(order_site(tmp_path), **llm.settings, **receiver.settings) as host,
     ):
         ada, shopper = await first_admin(host), await host.visitor()
         await shopper.ask("How much is the Desk Lamp?")

@@ -1,13 +1,12 @@
 from uuid import uuid4
 
 from deskhand.conversations import links
-from deskhand.identity.customers import Customer, IdentityTokens
-from tests.api.test_emailed_codes import later
-from tests.support.deskhand import Shopper
-from tests.support.handoffs import do, refusal, say, waiting, whole
+from tests.support.clocks import later
+from tests.support.credentials import identity_token
+from tests.support.deskhand import Shopper, refusal
+from tests.support.handoffs import do, say, waiting, whole
 from tests.support.order_shop import sign_in
 from tests.support.replies import code_for, confirm, emailed, leave, reachable, token_in
-from tests.support.shops import SECRET
 
 
 async def test_a_reply_is_emailed_without_notes_and_its_link_opens_one_thread_once(closed, inbox):
@@ -102,7 +101,7 @@ async def test_a_new_address_ends_the_old_ones_links(closed, inbox):
 
 async def test_signing_in_keeps_what_a_link_opened(closed, inbox):
     holder = await following_the_link(closed, inbox, await reachable(closed, inbox))
-    identity = IdentityTokens(SECRET.get_secret_value()).sign(Customer(id="cy"), 3600)
+    identity = identity_token(id="cy")
     token = (await holder.post("/api/visitors", {"identity": identity})).json()["token"]
     listed = (await Shopper(closed.http, token).get("/api/threads")).json()["threads"]
     assert [thread["id"] for thread in listed] == [holder.thread]

@@ -3,18 +3,8 @@ from uuid import uuid4
 
 import pytest
 
-from tests.support.deskhand import TERMINAL
-from tests.support.handoffs import (
-    act,
-    do,
-    notice_where,
-    owners,
-    refusal,
-    say,
-    seen_by,
-    waiting,
-    whole,
-)
+from tests.support.deskhand import TERMINAL, refusal
+from tests.support.handoffs import act, do, notice_where, owners, say, seen_by, waiting, whole
 from tests.support.order_shop import sign_in
 from tests.support.staff import member
 

@@ -3,7 +3,8 @@ import json
 
 import pytest
 
-from tests.support.handoffs import act, do, owners, refusal, say, waiting, whole
+from tests.support.deskhand import refusal
+from tests.support.handoffs import act, do, owners, say, waiting, whole
 from tests.support.staff import first_admin
 
 HELD = {"text": "We have several good tents for you to look at today.", "hold_after": 6}

@@ -1,7 +1,7 @@
 from datetime import date, time
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.kit.dates import date_order_of, parse_date, time_of_day
@@ -9,13 +9,11 @@ from deskhand.kit.dates import date_order_of, parse_date, time_of_day
 days = st.dates(date(1990, 1, 1), date(2100, 1, 1))
 
 
-@settings(derandomize=True, deadline=None)
 @given(days, st.sampled_from(["%Y-%m-%d", "%Y/%m/%d 23:30:00 -0500", "%d %b %Y", "%B %d, %Y"]))
 def test_unambiguous_forms_are_read_back(day, form):
     assert parse_date(day.strftime(form)) == day
 
 
-@settings(derandomize=True, deadline=None)
 @given(days, st.sampled_from(["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y"]))
 def test_day_and_month_are_never_guessed(day, form):
     if day.day <= 12 and day.day != day.month:

@@ -2,7 +2,7 @@ import json
 from decimal import Decimal
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.kit.imports import UnreadableFileError
@@ -118,7 +118,6 @@ values = st.recursive(
 )
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.lists(st.dictionaries(keys, values, max_size=4) | values, max_size=3))
 def test_every_entry_is_a_row_of_texts(read, entries):
     rows = read(json.dumps([json.loads(BOLT), *entries]))

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 from babel.numbers import format_currency
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.kit.numbers import decimal_mark_of, parse_number
@@ -55,7 +55,6 @@ def test_the_decimal_mark_is_known_only_when_the_evidence_agrees():
     assert decimal_mark_of(["9.90", "9,90"]) is None
 
 
-@settings(derandomize=True, deadline=None)
 @given(
     st.decimals(0, 10**9, places=2),
     st.sampled_from(["en_US", "pt_BR", "de_DE", "fr_FR", "de_CH"]),

@@ -7,7 +7,7 @@ from deskhand.kit.errors import SetupError
 from deskhand.kit.mail import Mailer
 from deskhand.kit.outbox import WAITS, Outbox, try_again, undelivered
 from deskhand.kit.webhooks import Endpoint
-from tests.api.test_emailed_codes import later
+from tests.support.clocks import later
 from tests.support.mail import mail_server
 from tests.support.webhooks import SECRET, webhook_receiver
 

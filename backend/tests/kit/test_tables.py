@@ -2,7 +2,7 @@ import csv
 import io
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.kit.imports import UnreadableFileError
@@ -74,7 +74,6 @@ def test_files_that_cannot_be_trusted(read, text, cause):
         read(text)
 
 
-@settings(derandomize=True, deadline=None)
 @given(
     names=st.lists(st.text("abé ,;|\t\n\"'").map(str.strip), max_size=5),
     separator=st.sampled_from(",;\t|"),

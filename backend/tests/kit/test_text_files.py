@@ -13,7 +13,7 @@ def test_encodings(tmp_path, text, encoding):
     assert read_text(tmp_path / "a") == text
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1))
 def test_utf8_is_never_taken_for_something_else(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "utf8.txt"

@@ -166,7 +166,7 @@ def test_an_archive_past_the_limit(read, monkeypatch):
         read(understated)
 
 
-@settings(derandomize=True, deadline=None, max_examples=30)
+@settings(max_examples=30)
 @given(st.lists(st.decimals(0, 10**6, places=3), max_size=5))
 def test_any_number_is_read_back(read, numbers):
     rows = [HEADER, *([1, "Bolt", float(number)] for number in numbers)]

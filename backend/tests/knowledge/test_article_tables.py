@@ -2,7 +2,7 @@ import json
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.kit.imports import Imported, UnreadableFileError
@@ -142,7 +142,6 @@ def test_files_that_cannot_be_trusted(read, name, text, cause):
 values = st.none() | st.booleans() | st.integers(0, 3) | st.text("a#. \n<p>é") | st.just([])
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.lists(values | st.fixed_dictionaries(dict.fromkeys(["id", "title", "content"], values))))
 def test_every_entry_is_an_article_or_a_problem(tmp_path_factory, entries):
     path = tmp_path_factory.getbasetemp() / "any-articles.json"

@@ -1,11 +1,9 @@
-import asyncio
-
 import pytest
 
 from deskhand.app import watching
 from tests.support.deskhand import serving
-from tests.support.knowledge import UNLIMITED
-from tests.support.shops import write_shop
+from tests.support.polling import eventually
+from tests.support.shops import UNLIMITED, write_shop
 from tests.support.staff import member
 
 CATALOG = "product_id,name,price\n1,Desk Lamp,40\n2,Wool Rug,90\n"
@@ -39,8 +37,6 @@ def change_file(host, site):
         before = host.deskhand.turns._current
         path = site.folder / name
         path.unlink() if text is None else path.write_text(text)
-        async with asyncio.timeout(60):
-            while host.deskhand.turns._current is before:  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
+        await eventually(lambda: host.deskhand.turns._current is not before)
 
     return change

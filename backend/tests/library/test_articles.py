@@ -9,6 +9,7 @@ from tests.support.deskhand import serving
 from tests.support.embeddings import Embeddings
 from tests.support.json_server import running
 from tests.support.knowledge import address, opened, read, save, told, write
+from tests.support.polling import eventually
 from tests.support.shops import write_shop
 from tests.support.staff import member
 
@@ -104,9 +105,7 @@ async def test_an_article_saved_while_the_embedder_is_down_is_found_later(tmp_pa
             await write(dana, *WRAP)
             assert (await read(dana, "/knowledge/files"))["isIndexing"]
             endpoint.status = None
-            async with asyncio.timeout(60):
-                while (await read(dana, "/knowledge/files"))["isIndexing"]:  # noqa: ASYNC110
-                    await asyncio.sleep(0.05)
+            await eventually(lambda: read(dana, "/knowledge/files"), lambda f: not f["isIndexing"])
             assert "$4" in (await told(host, "How much is gift wrapping?")).text
 
 

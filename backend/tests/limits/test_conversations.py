@@ -11,16 +11,16 @@ from deskhand.conversations.entries import entries_after
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.errors import RateLimitedError
 from deskhand.kit.outbox import outbox
-from tests.support.deskhand import Shopper, serving
-from tests.support.handoffs import refusal, say, waiting, whole
+from tests.support.deskhand import Shopper, refusal, serving
+from tests.support.handoffs import say, waiting, whole
 from tests.support.mail import mail_server
-from tests.support.order_shop import CATALOG, LIMITS
-from tests.support.replicas import eventually
-from tests.support.shops import write_shop
+from tests.support.order_shop import CATALOG
+from tests.support.polling import eventually
+from tests.support.shops import UNLIMITED, write_shop
 from tests.support.staff import first_admin
 
 LONGEST = 40_000
-SMALL = f"{LIMITS}thread_length = {LONGEST}\nstreams = 5\nstreams_per_visitor = 2"
+SMALL = f"{UNLIMITED}thread_length = {LONGEST}\nstreams = 5\nstreams_per_visitor = 2"
 LONG_MESSAGE = "Tell me about the desk lamp. " * 60
 
 
@@ -53,7 +53,7 @@ async def test_a_full_thread_takes_no_message_but_can_be_read_and_answered_by_st
 async def test_withdrawn_replies_count_towards_a_thread_s_size(llm, tmp_path):
     llm.queue(*[{"text": "It is a fine lamp. It costs $1.23 today."}] * 50)
     site = write_shop(tmp_path, SMALL, catalog=CATALOG)
-    async with serving(site, model="scripted", openai_base_url=llm.base_url) as host:
+    async with serving(site, **llm.settings) as host:
         shopper = await host.visitor()
         assert refusal(await fill(shopper)) == (413, "thread_full")
         stored = await host.deskhand.database.run(entries_after, shopper.thread, 0, "staff")
@@ -121,7 +121,7 @@ async def test_one_guest_cannot_use_up_the_alerts_about_others(tmp_path):
 
     async with (
         mail_server() as inbox,
-        serving(write_shop(tmp_path, LIMITS), **inbox.settings) as host,
+        serving(write_shop(tmp_path, UNLIMITED), **inbox.settings) as host,
     ):
         inbox.refusal = "451 Not now"  # So that they stay in the outbox, to be counted.
         await first_admin(host)

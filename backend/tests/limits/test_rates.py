@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from deskhand.kit.rates import CountsInMemory, per_minute
 
 
-@settings(derandomize=True, max_examples=200)
+@settings(max_examples=200)
 @given(st.integers(1, 4), st.lists(st.tuples(st.sampled_from("abc"), st.integers(0, 40))))
 def test_any_minute_admits_exactly_its_share(most, tries):
     counts, admitted, now = CountsInMemory(), [], 0.5

@@ -6,11 +6,11 @@ from uuid import uuid4
 
 import pytest
 
-from deskhand.identity.api_keys import SCOPES
+from tests.support.credentials import new_key
 from tests.support.deskhand import Shopper
 from tests.support.handoffs import waiting
 from tests.support.mail import mail_server
-from tests.support.mcp_clients import bearing, new_key, ping
+from tests.support.mcp_clients import bearing, ping
 from tests.support.order_shop import CATALOG, ORDERS
 from tests.support.replicas import at, replica
 from tests.support.replies import ORIGIN, closed_now
@@ -97,7 +97,7 @@ async def test_emailed_codes(pair):
 
 
 async def test_mcp_and_a2a(pair):
-    secret = await new_key(pair[0], *SCOPES)
+    secret = await new_key(pair[0])
     assert await statuses(ping(host, secret) for host in pair * 6) == {200: 8, 429: 4}
     listing = {"jsonrpc": "2.0", "id": 1, "method": "ListTasks", "params": {}}
     headers = bearing(secret) | {"A2A-Version": "1.0"}

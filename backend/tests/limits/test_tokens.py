@@ -11,7 +11,7 @@ from tests.support.deskhand import serving
 from tests.support.handoffs import seen_by
 from tests.support.mail import mail_server
 from tests.support.order_shop import ARTICLES, CATALOG
-from tests.support.replicas import eventually
+from tests.support.polling import eventually
 from tests.support.shops import write_shop
 from tests.support.staff import first_admin
 
@@ -25,7 +25,7 @@ APART = '[specialists.products]\ninstructions = "Be brief."\n'
 @asynccontextmanager
 async def limited(folder, llm, limit, top="", **settings):
     site = write_shop(folder, f"{top}[limits]\n{limit}", catalog=CATALOG, articles=ARTICLES)
-    async with serving(site, model="scripted", openai_base_url=llm.base_url, **settings) as host:
+    async with serving(site, **llm.settings, **settings) as host:
         await first_admin(host)
         yield host
 
@@ -66,7 +66,7 @@ async def test_past_the_day_s_budget_the_records_answer_and_staff_are_told(tmp_p
         (email,) = await inbox.until(lambda: inbox.to("ada@shop.example"))
         assert "limits.tokens_per_day" in email.get_content()
     site = write_shop(tmp_path, f"[limits]\n{limit}")
-    async with serving(site, model="scripted", openai_base_url=llm.base_url) as restarted:
+    async with serving(site, **llm.settings) as restarted:
         assert "$30" in (await (await restarted.visitor()).ask(QUESTION)).text
     assert len(llm.requests) == 2
 

@@ -6,8 +6,7 @@ import pytest
 from tests.support.deskhand import serving
 from tests.support.mail import mail_server
 from tests.support.model_server import serve_model
-from tests.support.order_shop import LIMITS
-from tests.support.shops import SECRET, write_shop
+from tests.support.shops import SECRET, UNLIMITED, write_shop
 from tests.support.staff import first_admin
 from tests.support.stocked_shops import FAKES, Exports, fill, keys_of, live_site
 
@@ -21,7 +20,7 @@ async def opened(tmp_path_factory):
         folder = tmp_path_factory.mktemp(kind)
         back = Exports(folder) if kind == "files" else stack.enter_context(FAKES[kind]())
         fill(back)
-        site = write_shop(folder, LIMITS) if kind == "files" else live_site(folder, kind, back)
+        site = write_shop(folder, UNLIMITED) if kind == "files" else live_site(folder, kind, back)
         inbox = await stack.enter_async_context(mail_server())
         settings = {"identity_secret": SECRET, **inbox.settings, **keys_of(back)}
         host = await stack.enter_async_context(serving(site, **settings))
@@ -57,7 +56,7 @@ async def shop_with_model(request, tmp_path_factory):
         settings = {"identity_secret": SECRET, **keys_of(back)}
         async with (
             serve_model() as llm,
-            serving(site, model="scripted", openai_base_url=llm.base_url, **settings) as host,
+            serving(site, **llm.settings, **settings) as host,
         ):
             await first_admin(host)
             yield SimpleNamespace(

@@ -9,9 +9,11 @@ import pytest
 
 from deskhand.commerce.live import shop as asking
 from deskhand.commerce.live.connector import Profile
+from tests.support.credentials import new_key
 from tests.support.live_shop import Goods, Parcel, Purchase, Stock
-from tests.support.mcp_clients import call, new_key, over_http
-from tests.support.stocked_shops import A_LAMP, A_SHIRT, ANA, identity_of, tell, until
+from tests.support.mcp_clients import call, over_http
+from tests.support.polling import eventually
+from tests.support.stocked_shops import A_LAMP, A_SHIRT, ANA, identity_of, tell
 
 PERSON = "just ask for a person"
 
@@ -30,7 +32,7 @@ async def stocked(shop, handle, name, category=""):
     goods = Goods(handle, name, (Stock(handle.upper(), "20.00", 9),), category)
     shop.back.put(goods)
     await tell(shop.host, shop.back, handle)
-    await until(lambda: held(shop, handle))
+    await eventually(lambda: held(shop, handle))
     return lambda left: shop.back.put(
         replace(goods, variants=(replace(goods.variants[0], quantity=left),))
     )
@@ -44,7 +46,7 @@ async def test_stock_is_that_of_this_moment_in_the_text_the_card_and_then_the_co
     run = await shopper.ask("Is the Enamel Mug in stock?")
     [card] = run.activities("products")[0]["items"]
     assert ("4 available" in run.text, card["quantity"], run.verdicts) == (True, 4, [])
-    await until(lambda: held(live, "mug").quantity == 4)
+    await eventually(lambda: held(live, "mug").quantity == 4)
 
 
 async def test_a_search_for_what_is_in_stock_leaves_out_what_has_just_sold_out(live):
@@ -63,7 +65,7 @@ async def test_a_search_for_what_is_in_stock_finds_what_has_just_come_back(live)
     set_stock = await stocked(live, "teapot", "Clay Teapot", "Teapots")
     set_stock(0)
     await tell(live.host, live.back, "teapot")
-    await until(lambda: not held(live, "teapot").in_stock)
+    await eventually(lambda: not held(live, "teapot").in_stock)
     set_stock(3)
     assert (await ask(live, "Which teapots are in stock?")).ids_in("products") == ["teapot"]
 
@@ -76,7 +78,7 @@ async def test_a_product_that_has_just_gone_is_no_longer_sold(live, question):
     live.back.delete("vase")
     run = await ask(live, question)
     assert (run.text, run.ids_in("products")) == ("We no longer sell Glass Vase.", [])
-    await until(lambda: not held(live, "vase"))
+    await eventually(lambda: not held(live, "vase"))
 
 
 @pytest.mark.parametrize(
@@ -197,7 +199,7 @@ async def test_a_webhook_needs_the_signature_and_its_body_is_not_believed(live):
     assert (await post("/api/shop/webhook", content=old)).status_code == 403
     set_stock(1)
     assert (await post("/api/shop/webhook", content=old, headers=headers)).status_code == 200
-    await until(lambda: held(live, "tray").quantity == 1)
+    await eventually(lambda: held(live, "tray").quantity == 1)
 
 
 async def test_an_order_beyond_the_scope_is_not_said_to_be_missing(opened):

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.credentials import new_key
 from tests.support.live_shop import Goods, Purchase, Stock
-from tests.support.mcp_clients import call, new_key, over_http
-from tests.support.stocked_shops import A_LAMP, ANA, BO, NOTE, identity_of, tell, until
+from tests.support.mcp_clients import call, over_http
+from tests.support.polling import eventually
+from tests.support.stocked_shops import A_LAMP, ANA, BO, NOTE, identity_of, tell
 
 
 async def ask(shop, text, identity=None):
@@ -37,7 +39,7 @@ async def test_changes_reach_the_shopper_and_what_is_withdrawn_disappears(shop):
     async def arrives(holds):
         for handle in ("kettle", "whisk") if shop.kind != "files" else ():
             assert (await tell(shop.host, shop.back, handle)).status_code == 200
-        await until(
+        await eventually(
             lambda: holds({"kettle", "whisk"} & {*shop.host.deskhand.turns.shop.catalog.products})
         )
 
@@ -106,7 +108,7 @@ async def test_mcp_has_the_same_records_under_the_same_rules(shop):
 
 async def test_a_guest_proves_an_order_and_its_cancellation_goes_to_staff(shop):
     shop.back.place(Purchase("3001", "di@example.com", (A_LAMP,)))
-    await until(lambda: shop.host.deskhand.turns.shop.orders.count in (None, 4))
+    await eventually(lambda: shop.host.deskhand.turns.shop.orders.count in (None, 4))
     guest = await shop.host.visitor()
     await guest.ask("Cancel order 3001, my email is di@example.com")
     done = await guest.approve((await guest.ask(shop.inbox.code)).action)

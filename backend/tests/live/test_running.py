@@ -1,8 +1,6 @@
 """Starting, restarting and checking a business that has a live shop."""
 
-import asyncio
 import json
-import subprocess
 
 import pytest
 
@@ -14,7 +12,8 @@ from deskhand.business.environment import Environment
 from deskhand.commerce.live.store import read_progress, save_progress
 from deskhand.kit.errors import SetupError
 from tests.support.deskhand import serving
-from tests.support.process import DESKHAND, environment
+from tests.support.polling import eventually
+from tests.support.process import deskhand
 from tests.support.staff import first_admin
 from tests.support.stocked_shops import FAKES, LONG_AGO, fill, keys_of, live_site
 
@@ -31,11 +30,12 @@ def platform(request):
 
 async def troubled(admin):
     """The console's row for the shop, once it has a problem."""
-    async with asyncio.timeout(60):
-        while True:
-            for file in (await admin.get("/knowledge/files")).json()["page"]["items"]:
-                if file["isFetched"] and file["problems"]["total"]:
-                    return file
+
+    async def with_problems():
+        files = (await admin.get("/knowledge/files")).json()["page"]["items"]
+        return [file for file in files if file["isFetched"] and file["problems"]["total"]]
+
+    return (await eventually(with_problems))[0]
 
 
 def checked(site, back, monkeypatch, **variables):
@@ -103,9 +103,7 @@ async def test_an_mcp_server_with_no_web_server_brings_an_old_copy_up_to_date(tm
             storage.database.run_now(save_progress, address, progress)
         back.delete("desk-lamp")
         with following(site, variables) as follower:
-            async with asyncio.timeout(60):
-                while "desk-lamp" in (await follower.current()).catalog.products:  # noqa: ASYNC110
-                    await asyncio.sleep(0.02)
+            await eventually(follower.current, lambda s: "desk-lamp" not in s.catalog.products)
             assert list((await follower.current()).catalog.products) == ["linen-shirt"]
 
 
@@ -113,6 +111,7 @@ def test_search_reads_the_shop_with_no_server(tmp_path):
     with FAKES["woocommerce"]() as back:
         fill(back)
         live_site(tmp_path, "woocommerce", back)
-        command = [DESKHAND, "search", tmp_path, "--in", "products", "--json", "lamp"]
-        found = subprocess.run(command, env=environment(**back.environment), capture_output=True)
+        found = deskhand(
+            "search", tmp_path, "--in", "products", "--json", "lamp", **back.environment
+        )
     assert json.loads(found.stdout)["results"][0]["id"] == "desk-lamp", found.stderr

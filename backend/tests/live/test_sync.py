@@ -16,7 +16,8 @@ from deskhand.commerce.live.mirror import Mirror
 from deskhand.kit.database import Database
 from deskhand.library.shop_source import ShopSource
 from tests.support.live_shop import Goods, Stock
-from tests.support.stocked_shops import FAKES, LONG_AGO, keys_of, until
+from tests.support.polling import eventually
+from tests.support.stocked_shops import FAKES, LONG_AGO, keys_of
 
 GOODS = [Goods(f"cup-{n}", f"Cup {n}", (Stock(f"C{n}", "5.00"),)) for n in range(12)]
 ALL = {goods.handle for goods in GOODS}
@@ -187,6 +188,6 @@ async def test_a_burst_of_webhooks_is_published_at_one_go(shop):
         shop.source.live.heed({name.lower(): value for name, value in headers.items()}, body)
     before, published = len(shop.back.requests), []
     with shop.source.keeping(lambda: published.append(prices(shop))):
-        await until(lambda: published)
+        await eventually(lambda: published)
     assert (published[0]["cup-0"], published[0]["cup-1"]) == (6, 6)
     assert len(shop.back.requests) - before < 12

@@ -3,14 +3,11 @@ import sys
 
 import pytest
 
-from tests.support.deskhand import serving
-from tests.support.mcp_clients import PING, bearing, call, new_key, over_http, ping
+from tests.support.credentials import new_key
+from tests.support.deskhand import refusal, serving
+from tests.support.mcp_clients import PING, bearing, call, over_http, ping
 from tests.support.shops import write_shop
 from tests.support.staff import Browser, member
-
-
-def refusal(response):
-    return response.status_code, response.json()["error"]["code"]
 
 
 async def test_only_a_key_with_an_mcp_scope_gets_in(lamps):

@@ -8,6 +8,7 @@ from mcp import MCPError
 from tests.support.deskhand import serving
 from tests.support.knowledge import address, opened, write
 from tests.support.mcp_clients import call, over_stdio
+from tests.support.polling import eventually
 from tests.support.process import DESKHAND, environment
 from tests.support.staff import member
 
@@ -40,10 +41,11 @@ async def test_a_server_can_start_beside_it_and_its_changes_are_followed(site):
 
 
 async def test_it_starts_beside_a_server_and_follows_the_files(site):
-    async with serving(site), over_stdio(site.folder) as client, asyncio.timeout(120):
+    async with serving(site), over_stdio(site.folder) as client:
         (site.folder / "catalog" / "more.csv").write_text("product_id,name,price\n9,Oak Stool,25\n")
-        while not (found := await call(client, "search_products", query="stool"))["matches"]:  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
+        found = await eventually(
+            lambda: call(client, "search_products", query="stool"), lambda f: f["matches"]
+        )
 
     assert found["products"][0]["price"] == "$25.00"
 

@@ -4,18 +4,18 @@ import pytest
 from mcp import MCPError
 
 from deskhand.agents.tools.products import SearchProducts
-from deskhand.identity.customers import Customer, IdentityTokens
+from tests.support.credentials import identity_token, new_key
 from tests.support.deskhand import serving
 from tests.support.knowledge import write
-from tests.support.mcp_clients import call, new_key, over_http
-from tests.support.shops import SECRET, write_shop
+from tests.support.mcp_clients import call, over_http
+from tests.support.shops import write_shop
 from tests.support.staff import member
 
 CATALOG_TOOLS = ["search_products", "check_inventory", "search_knowledge_base"]
 
 
 def signed_in_as(customer_id):
-    token = IdentityTokens(SECRET.get_secret_value()).sign(Customer(id=customer_id), 600)
+    token = identity_token(id=customer_id)
     return {"X-Deskhand-Identity": token}
 
 

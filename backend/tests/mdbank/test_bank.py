@@ -20,11 +20,12 @@ BRUNO = {"holder": "Bruno Lima", "cpf": "529.982.247-25", "born": "1995-03-02", 
 @pytest.fixture(scope="module")
 async def started(tmp_path_factory):
     data = tmp_path_factory.mktemp("mdbank")
-    async with serve_model() as llm:
-        model = {"DESKHAND_MODEL": "scripted", "OPENAI_BASE_URL": llm.base_url}
-        async with served("--demo", "mdbank", "--data", data, **model) as host:
-            host.llm, host.data, host.ledger = llm, data, data / "companions" / "bank.db"
-            yield host
+    async with (
+        serve_model() as llm,
+        served("--demo", "mdbank", "--data", data, **llm.variables) as host,
+    ):
+        host.llm, host.data, host.ledger = llm, data, data / "companions" / "bank.db"
+        yield host
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from deskhand.oversight.prices import list_price
 from tests.support.deskhand import serving
 from tests.support.handoffs import say, waiting
 from tests.support.oversight import exported, insights, rate, store_turn
+from tests.support.polling import eventually
 from tests.support.shops import KITCHEN
 from tests.support.staff import member
 
@@ -161,8 +162,7 @@ async def test_an_export_of_many_pages_has_each_row_once(tmp_path):
             return [store_turn(db, 1e9 + n // 150, f"t{n}").thread_id for n in range(450)]
 
         stored, staff = await host.deskhand.database.run(store), await member(host)
-        while (await insights(staff))["isBehind"]:
-            pass
+        await eventually(lambda: insights(staff), lambda found: not found["isBehind"])
         for sheet in ("turns", "conversations"):
             rows = await exported(staff, sheet, ";", last="2001-09-10")
             assert sorted(row["conversation"] for row in rows) == sorted(stored)

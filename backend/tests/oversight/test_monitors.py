@@ -135,7 +135,7 @@ async def test_a_failing_model_is_told_to_the_webhook_and_the_console(tmp_path, 
     site, secret = business_site(KITCHEN, tmp_path), SecretStr("whsec_" + "abcd" * 11)
     with running(Receiver()) as hook:
         settings = {"webhook_url": hook.url, "webhook_secret": secret}
-        async with serving(site, model="m", openai_base_url=llm.base_url, **settings) as host:
+        async with serving(site, **llm.settings, **settings) as host:
             for _ in range(3):
                 run = await (await host.visitor()).ask("How do returns work?")
                 assert run.last["type"] == "RUN_FINISHED"

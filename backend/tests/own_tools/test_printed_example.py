@@ -1,12 +1,9 @@
-"""The manual's server and settings work as they are printed, but for the port."""
+"""The manual's server and settings work as they are printed, but for the address."""
 
-import asyncio
 import re
 from pathlib import Path
 
-import uvicorn
-
-from deskhand.app.server import reserve
+from tests.support.loopback import on_this_loop
 from tests.support.order_shop import order_shop, sign_in
 from tests.support.shops import write_shop
 
@@ -17,18 +14,12 @@ async def test_a_court_is_booked_once(tmp_path, club_secrets):
     settings, code = re.findall(r"```\w+\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)[:2]
     program = {}
     exec(code.partition("server.run(")[0], program)
-    server = uvicorn.Server(uvicorn.Config(program["server"].streamable_http_app()))
-    with reserve("127.0.0.1", 0) as listener:
-        listener.listen()
-        site = write_shop(tmp_path, settings.replace("9000", str(listener.getsockname()[1])))
-        serving = asyncio.create_task(server.serve([listener]))
-        try:
-            async with order_shop(site) as host:
-                ana = await sign_in(host)
-                told = [await booking(ana), await booking(ana)]
-        finally:
-            server.should_exit = True
-            await serving
+    async with on_this_loop(program["server"].streamable_http_app()) as url:
+        settings, replaced = re.subn(r"https?://[^/]+", url, settings)
+        assert replaced == 1
+        async with order_shop(write_shop(tmp_path, settings)) as host:
+            ana = await sign_in(host)
+            told = [await booking(ana), await booking(ana)]
     assert told == [("done", "The court is yours."), ("refused", "That day is taken.")]
 
 

@@ -1,6 +1,5 @@
 import json
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
@@ -12,12 +11,13 @@ from deskhand.kit.database import Database, metadata
 from deskhand.kit.database_urls import parse_database_url
 from deskhand.kit.errors import SetupError
 from deskhand.kit.snapshots import snapshot_of
+from tests.support.credentials import new_key
 from tests.support.deskhand import serving
 from tests.support.handoffs import do, say, seen_by, waiting, whole
 from tests.support.knowledge import upload, write
-from tests.support.mcp_clients import new_key, ping
+from tests.support.mcp_clients import ping
 from tests.support.order_shop import order_shop, order_site, sign_in
-from tests.support.process import DESKHAND, environment
+from tests.support.process import deskhand
 from tests.support.shops import SECRET, write_shop
 from tests.support.staff import Browser, first_admin
 
@@ -61,9 +61,9 @@ def every_row(url):
 
 
 def copy_by_command(site, url):
-    command = [DESKHAND, "copy-to-postgres", site.folder, "--json"]
-    variables = environment(DESKHAND_DATABASE_URL=url)
-    return json.loads(subprocess.check_output(command, env=variables, timeout=120))["rows"]
+    copied = deskhand("copy-to-postgres", site.folder, "--json", DESKHAND_DATABASE_URL=url)
+    assert copied.returncode == 0, copied.stderr
+    return json.loads(copied.stdout)["rows"]
 
 
 def copy(site, url):

@@ -1,9 +1,9 @@
-import asyncio
-
-from tests.support.deskhand import serving
-from tests.support.handoffs import refusal, whole
-from tests.support.mcp_clients import bearing, new_key, ping
+from tests.support.credentials import new_key
+from tests.support.deskhand import refusal, serving
+from tests.support.handoffs import whole
+from tests.support.mcp_clients import bearing, ping
 from tests.support.order_shop import order_site
+from tests.support.polling import eventually
 from tests.support.postgres import PASSWORD
 from tests.support.relay import relaying
 from tests.support.staff import first_admin
@@ -28,9 +28,7 @@ async def test_while_it_is_down_requests_are_refused_and_afterwards_all_is_well(
         assert {(*refusal(response), response.headers["Retry-After"]) for response in refused} == {
             (503, "database_unavailable", "2")
         }
-        async with asyncio.timeout(30):
-            while (await host.http.get("/readyz")).is_error:  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
+        await eventually(lambda: host.http.get("/readyz"), lambda ready: ready.is_success)
         after = await shopper.ask("Any socks?")
         assert "Wool Socks" in after.text
         assert (await whole(shopper.follow())).events == before.events + after.events

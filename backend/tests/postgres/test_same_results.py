@@ -12,13 +12,12 @@ from sqlalchemy import func, select
 
 from deskhand.conversations.tables import threads
 from deskhand.identity.codes import email_codes
-from deskhand.identity.customers import Customer, IdentityTokens
 from deskhand.inbox.word_index import positions_with, put_words, take_words
 from deskhand.inbox.words import is_prefix, words_of
 from deskhand.kit.constants import constants
 from deskhand.kit.errors import InvalidInputError
-from tests.support.deskhand import serving
-from tests.support.handoffs import refusal
+from tests.support.credentials import identity_token
+from tests.support.deskhand import refusal, serving
 from tests.support.order_shop import order_site
 from tests.support.shops import SECRET
 from tests.support.staff import first_admin
@@ -116,17 +115,16 @@ async def odd_calls(host):
 
 
 async def test_a_customer_may_have_any_id_that_openid_allows(tmp_path, database_url):
-    tokens = IdentityTokens(SECRET.get_secret_value())
     site = order_site(tmp_path)
     async with serving(site, identity_secret=SECRET, database_url=database_url) as host:
-        customer = Customer(id="\x00" + "😀" * 254, name="A\x00na", email="a\x00@example.com")
-        shopper = await host.visitor(tokens.sign(customer, 60))
+        token = identity_token(id="\x00" + "😀" * 254, name="A\x00na", email="a\x00@example.com")
+        shopper = await host.visitor(token)
         await shopper.ask("Any lamps?")
         [listed] = (await (await first_admin(host)).get("/inbox", q="lamps")).json()[
             "conversations"
         ]
-        assert listed["name"] == customer.name
-        too_long = {"identity": tokens.sign(Customer(id="a" * 256), 60)}
+        assert listed["name"] == "A\x00na"
+        too_long = {"identity": identity_token(id="a" * 256)}
         assert refusal(await host.http.post("/api/visitors", json=too_long)) == (
             401,
             "bad_identity",

@@ -16,7 +16,8 @@ from tests.support.deskhand import serving
 from tests.support.handoffs import whole
 from tests.support.knowledge import read
 from tests.support.order_shop import sign_in
-from tests.support.personal import all_rows, command, tables_with, trail
+from tests.support.personal import all_rows, tables_with, trail
+from tests.support.process import command
 from tests.support.shops import SECRET, write_shop
 from tests.support.staff import Browser
 

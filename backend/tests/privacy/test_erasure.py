@@ -1,4 +1,3 @@
-import asyncio
 import json
 
 import pytest
@@ -8,14 +7,16 @@ from deskhand.app.readings import FolderReadings
 from deskhand.app.storage import Storage
 from deskhand.gaps.tables import gaps
 from deskhand.handoff.forwarding import set_reply_address
-from deskhand.identity.customers import Customer, IdentityTokens
 from deskhand.privacy import erasure
 from deskhand.privacy.person import Whom
-from tests.support.deskhand import serving
-from tests.support.handoffs import refusal, say, waiting
+from tests.support.credentials import identity_token
+from tests.support.deskhand import refusal, serving
+from tests.support.handoffs import say, waiting
 from tests.support.knowledge import read
 from tests.support.order_shop import ORDERS, sign_in
-from tests.support.personal import command, erase, found, tables_with
+from tests.support.personal import erase, found, tables_with
+from tests.support.polling import eventually
+from tests.support.process import command
 from tests.support.shops import SECRET
 from tests.support.staff import first_admin, member
 
@@ -23,8 +24,9 @@ HELD = {"text": "We have several good zqword lamps for you to look at today.", "
 
 
 async def test_a_live_answer_is_ended_first_and_writes_nothing_after(site, database_url, llm):
-    model = {"model": "scripted", "openai_base_url": llm.base_url}
-    async with serving(site, identity_secret=SECRET, database_url=database_url, **model) as host:
+    async with serving(
+        site, identity_secret=SECRET, database_url=database_url, **llm.settings
+    ) as host:
         admin, ana = await first_admin(host), await sign_in(host)
         llm.queue(HELD)
         async with ana.start("Which lamps do you sell? zqword") as stream:
@@ -67,8 +69,7 @@ async def test_only_whom_was_meant_is_erased(shop):
 
 async def test_an_export_has_nothing_of_whoever_typed_or_shares_the_email(shop):
     await sign_in(shop)
-    partner = Customer(id="cy", email="ana@example.com", name="Zqcy")
-    await shop.visitor(IdentityTokens(SECRET.get_secret_value()).sign(partner, 3600))
+    await shop.visitor(identity_token(id="cy", email="ana@example.com", name="Zqcy"))
     guest = await shop.visitor()
     await guest.ask("Do you sell lamps? A zqword for ana@example.com")
     exported = await shop.admin.post("/people/export", {"customerId": "ana"})
@@ -119,6 +120,4 @@ async def test_the_commands_ask_first_and_work_beside_the_server(site, tmp_path)
 
         await command("people", "erase", *whom, "--drop-open", typed="y\n")
         assert await tables_with(host.deskhand.database, "ana@", ana.thread) == set()
-        async with asyncio.timeout(60):
-            while host.deskhand.turns.shop.orders.count != 1:  # noqa: ASYNC110
-                await asyncio.sleep(0.1)
+        await eventually(lambda: host.deskhand.turns.shop.orders.count == 1)

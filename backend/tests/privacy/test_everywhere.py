@@ -1,6 +1,5 @@
 """One person uses every feature, and is then looked for in every table and file."""
 
-import asyncio
 import json
 from uuid import uuid4
 
@@ -8,16 +7,16 @@ from sqlalchemy import inspect
 
 from deskhand.evals.saved.tables import suite_results, suite_runs
 from deskhand.gaps import collector
-from deskhand.identity.customers import Customer, IdentityTokens
 from deskhand.kit.database import metadata
 from deskhand.privacy.places import DERIVED, ERASED_BY_HAND, EXPORTED, IMPERSONAL
-from tests.support.agents import new_key, proof_of
+from tests.support.credentials import identity_token, new_key, proof_of
 from tests.support.deskhand import serving
 from tests.support.handoffs import do, say, waiting
 from tests.support.knowledge import read
 from tests.support.mail import mail_server
 from tests.support.order_shop import ORDERS, order_site, sign_in
 from tests.support.personal import erase, files_with, found, tables_with, trail
+from tests.support.polling import eventually
 from tests.support.replies import ORIGIN, closed_now, code_for, confirm, leave
 from tests.support.shops import SECRET
 from tests.support.staff import first_admin
@@ -44,8 +43,7 @@ def her(shopper):
 
 
 async def as_a_customer(host, admin):
-    customer = Customer(id="zqana", email=EMAIL.upper(), name="Zqana Lee")
-    ana = her(await host.visitor(IdentityTokens(SECRET.get_secret_value()).sign(customer, 3600)))
+    ana = her(await host.visitor(identity_token(id="zqana", email=EMAIL.upper(), name="Zqana Lee")))
     await ana.ask(f"What is your return policy? My number is {PHONE}, zqword", "zqana-run")
     rating = {"isHelpful": False, "comment": "zqword"}
     path = f"/api/threads/{ana.thread}/ratings/zqana-run"
@@ -125,9 +123,7 @@ async def test_nothing_of_her_is_left_and_nothing_of_others_is_lost(
         await keep_as_a_test(admin, database, typed)
         await read(admin, "/inbox")
         totals = await read(admin, "/insights")
-        async with asyncio.timeout(60):
-            while "thread_links" not in await tables_with(database, *MARKERS):  # noqa: ASYNC110
-                await asyncio.sleep(0.2)
+        await eventually(lambda: tables_with(database, *MARKERS), lambda t: "thread_links" in t)
 
         holding = await tables_with(database, *MARKERS)
         assert holding >= BY_THREAD - {"thread_changes"} | ERASED_BY_HAND.keys() - {"action_claims"}

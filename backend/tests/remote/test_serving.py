@@ -8,7 +8,7 @@ from deskhand.actions.store import staff_requests
 from deskhand.app import agent_cards
 from deskhand.app.remote_agents import agent_problems
 from deskhand.kit.errors import SetupError
-from tests.support.agents import new_key
+from tests.support.credentials import new_key
 from tests.support.deskhand import serving
 from tests.support.evals import case, failures, run, turn
 from tests.support.order_shop import order_shop, order_site, sign_in

@@ -9,8 +9,8 @@ from deskhand.conversations import log as log_module
 from deskhand.kit.errors import UnknownOutcomeError
 from deskhand.turns import run_writer
 from tests.support.agents import calling, reply, state
-from tests.support.deskhand import TERMINAL
-from tests.support.handoffs import do, owners, refusal, seen_by, whole
+from tests.support.deskhand import TERMINAL, refusal
+from tests.support.handoffs import do, owners, seen_by, whole
 from tests.support.order_shop import sign_in
 from tests.support.replicas import at, replica
 from tests.support.staff import member

@@ -5,12 +5,13 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from deskhand.kit.outbox import outbox
-from tests.support.deskhand import TERMINAL
-from tests.support.handoffs import refusal, waiting, whole
+from tests.support.deskhand import TERMINAL, refusal
+from tests.support.handoffs import waiting, whole
 from tests.support.knowledge import opened, read, save, told, upload, write
 from tests.support.mail import mail_server
 from tests.support.order_shop import order_site
-from tests.support.replicas import at, eventually, replica
+from tests.support.polling import eventually
+from tests.support.replicas import at, replica
 from tests.support.shops import write_shop
 from tests.support.staff import PASSWORD, Browser, first_admin
 from tests.support.stocked_shops import FAKES, LAMP, fill, keys_of, live_site
@@ -21,10 +22,7 @@ QUICK = {"replica_timeout": 4}
 
 
 async def comes_to_say(host, question, words):
-    async def says():
-        return words in (await told(host, question)).text
-
-    await eventually(says)
+    await eventually(lambda: told(host, question), lambda run: words in run.text)
 
 
 async def test_alerts_and_clocks_run_once_and_move_to_a_survivor(postgres_url, tmp_path):
@@ -64,12 +62,12 @@ async def test_what_staff_teach_one_replica_all_know(postgres_url, tmp_path):
         ada = await first_admin(a)
         for host in a, b:
             await told(host, "Do you do gift wrapping?")
-        lists = await asyncio.gather(*(read(at(host, ada), "/gaps") for host in (a, b)))
-        while not all(each["isComplete"] for each in lists):
-            lists = [await read(at(host, ada), "/gaps") for host in (a, b)]
-        assert [[gap["conversations"] for gap in each["page"]["items"]] for each in lists] == [
-            [2]
-        ] * 2
+        lists = await eventually(
+            lambda: asyncio.gather(*(read(at(host, ada), "/gaps") for host in (a, b))),
+            lambda both: all(each["isComplete"] for each in both),
+        )
+        for each in lists:
+            assert [gap["conversations"] for gap in each["page"]["items"]] == [2]
 
         key = (await write(ada, "Gift wrapping", "Gift wrapping costs $4."))["id"]
         await comes_to_say(b, "Do you do gift wrapping?", "$4")

@@ -8,10 +8,11 @@ import httpx2
 import psycopg
 
 from tests.support.club import BOOK, SECRETS, TENNIS, stopped_club
-from tests.support.deskhand import TERMINAL
-from tests.support.handoffs import refusal, whole
+from tests.support.deskhand import TERMINAL, refusal
+from tests.support.handoffs import whole
 from tests.support.order_shop import order_site
-from tests.support.replicas import at, eventually, replica, replica_process
+from tests.support.polling import eventually
+from tests.support.replicas import at, replica, replica_process
 
 HELD = {"text": "We have a lovely lamp in the shop.", "hold_after": 4}
 

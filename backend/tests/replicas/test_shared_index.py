@@ -11,10 +11,11 @@ from deskhand.app.syncing import open_shop
 from deskhand.business.environment import Environment
 from tests.support.embeddings import Embeddings
 from tests.support.json_server import running
-from tests.support.knowledge import UNLIMITED, told
+from tests.support.knowledge import told
+from tests.support.polling import eventually
 from tests.support.qdrant import QdrantStandIn
-from tests.support.replicas import eventually, replica
-from tests.support.shops import write_shop
+from tests.support.replicas import replica
+from tests.support.shops import UNLIMITED, write_shop
 
 OLD = "id,name,price\n1,Desk Lamp,30\n2,Wool Rug,90\n"
 NEW = "id,name,price\n1,Desk Lamp,30\n3,Glass Vase,17\n"

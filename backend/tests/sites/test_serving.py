@@ -1,6 +1,4 @@
-import asyncio
 import json
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -12,7 +10,8 @@ from deskhand.business.environment import Environment
 from deskhand.library.sources import stored_in
 from tests.support.deskhand import serving
 from tests.support.knowledge import opened, read, save, told
-from tests.support.process import DESKHAND, environment
+from tests.support.polling import eventually
+from tests.support.process import deskhand
 from tests.support.shops import write_shop
 from tests.support.staff import member
 from tests.support.web_site import Answer, page
@@ -29,16 +28,6 @@ def shop(web, tmp_path):
     return lambda more="": write_shop(tmp_path, settings + more)
 
 
-async def until(is_so):
-    async with asyncio.timeout(60):
-        while not is_so():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-
-
-def deskhand(*arguments):
-    return subprocess.run([DESKHAND, *arguments], env=environment(), capture_output=True, text=True)
-
-
 def texts(host):
     return [article.content for article in host.deskhand.turns.shop.help.articles.values()]
 
@@ -50,7 +39,7 @@ async def test_from_a_first_start_to_the_sites_removal(web, shop, tmp_path):
         [waiting] = (await read(ada, "/knowledge/files"))["page"]["items"]
         assert (waiting["name"], waiting["count"], waiting["modified"]) == (web.host, 0, None)
         web.open.set()
-        await until(lambda: texts(host))
+        await eventually(lambda: texts(host))
         [file] = (await read(ada, "/knowledge/files"))["page"]["items"]
         assert (file["format"], file["isFetched"], file["count"]) == ("Help site", True, 1)
         assert file["problems"]["first"] == ["/help/gone: it is gone (status 404)"]
@@ -71,13 +60,13 @@ async def test_from_a_first_start_to_the_sites_removal(web, shop, tmp_path):
 
 async def test_the_schedule_brings_changes_but_an_edit_stays(web, shop):
     async with serving(shop("refresh_hours = 0.00005")) as host:
-        await until(lambda: texts(host))
+        await eventually(lambda: texts(host))
         web.pages["/help/gifts"] = page("Gift wrapping", "Gift wrapping costs $5.")
-        await until(lambda: texts(host) == ["Gift wrapping costs $5."])
+        await eventually(lambda: texts(host) == ["Gift wrapping costs $5."])
         ada, key = await member(host, "Ada", "admin"), f"{web.host}/help/gifts"
         (await save(ada, await opened(ada, key), "Gift wrapping costs $6.")).raise_for_status()
         web.publish({"/help/gifts": page("Gift wrapping", "Free."), "/new": page("New", "Text.")})
-        await until(lambda: "Text." in texts(host))
+        await eventually(lambda: "Text." in texts(host))
         assert "$6" in (await told(host, QUESTION)).text
 
 
@@ -101,9 +90,7 @@ async def test_a_long_running_command_fetches_in_the_background(web, shop):
     with following(shop(), Environment.model_construct()) as follower:
         assert not (await follower.current()).help.articles
         web.open.set()
-        async with asyncio.timeout(60):
-            while not (await follower.current()).help.articles:  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
+        await eventually(follower.current, lambda current: current.help.articles)
 
 
 async def test_a_trial_has_the_articles_before_its_first_case(shop, database):

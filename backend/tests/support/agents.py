@@ -10,18 +10,7 @@ from a2a.helpers import get_data_parts, new_data_part, new_text_part
 from a2a.server.tasks.task_manager import append_artifact_to_task
 from a2a.types import a2a_pb2 as a2a
 
-from deskhand.identity.api_keys import create_key
-from deskhand.identity.customers import Customer, IdentityTokens
-from tests.support.shops import SECRET
-
-
-async def new_key(host, scope="a2a"):
-    return (await host.deskhand.database.run(create_key, "Test", [scope]))[1]
-
-
-def proof_of(name):
-    customer = Customer(id=name, email=f"{name}@example.com")
-    return IdentityTokens(SECRET.get_secret_value()).sign(customer, 3600)
+from tests.support.credentials import new_key, proof_of
 
 
 @asynccontextmanager

@@ -1,13 +1,15 @@
 """An OTLP/HTTP collector on loopback, which keeps the spans that it is sent."""
 
-import asyncio
 from contextlib import contextmanager
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Event, Thread
+from http.server import BaseHTTPRequestHandler
+from threading import Event
 
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from opentelemetry.proto.trace.v1 import trace_pb2
+
+from tests.support.loopback import in_threads
+from tests.support.polling import eventually
 
 SOON = {"OTEL_BSP_SCHEDULE_DELAY": "20"}
 
@@ -80,10 +82,7 @@ class Collector:
 
     async def trace(self, trace_id=None, *, thread=None, servers=1):
         """That of a thread's latest run, or the one with this id, once its requests have ended."""
-        async with asyncio.timeout(30):
-            while not (found := self._ended(trace_id, thread, servers)):  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
-        return found
+        return await eventually(lambda: self._ended(trace_id, thread, servers))
 
     def _ended(self, trace_id, thread, servers):
         spans = self.spans
@@ -109,15 +108,9 @@ def collecting():
             self.send_response(200 if is_found else 404)
             self.end_headers()
 
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        collector.url = f"http://127.0.0.1:{server.server_port}"
-        collector.endpoint = f"{collector.url}/v1/traces"
-        Thread(target=server.serve_forever, args=[0.01]).start()
+    with in_threads(Handler) as server:
+        collector.url, collector.endpoint = server.url, f"{server.url}/v1/traces"
         try:
             yield collector
         finally:
             collector.answering.set()
-            server.shutdown()

@@ -195,3 +195,7 @@ class Events:
             for verdict in self.activities("guardrail")
             if verdict["verdict"] != "passed"
         ]
+
+
+def refusal(response):
+    return response.status_code, response.json()["error"]["code"]

@@ -1,11 +1,11 @@
 """Evaluation cases for tests."""
 
-import asyncio
 import json
 
 from deskhand.app.trials import evaluate
 from deskhand.business.environment import Environment
 from deskhand.evals.cases import Case
+from tests.support.polling import eventually
 
 ANA = {"id": "ana", "email": "ana@example.com"}
 
@@ -32,9 +32,11 @@ async def run(site, *cases, **settings):
 
 async def ended(staff, run_id):
     """The report of a run that was started in the console."""
-    while (report := (await staff.get(f"/test-runs/{run_id}")).json())["run"]["state"] == "running":  # noqa: ASYNC110
-        await asyncio.sleep(0.1)
-    return report
+
+    async def report():
+        return (await staff.get(f"/test-runs/{run_id}")).json()
+
+    return await eventually(report, lambda found: found["run"]["state"] != "running")
 
 
 def failures(report):

@@ -13,7 +13,7 @@ from tests.support.deskhand import serving
 from tests.support.handoffs import waiting
 from tests.support.mail import mail_server
 from tests.support.order_shop import order_site, sign_in
-from tests.support.replicas import eventually
+from tests.support.polling import eventually
 from tests.support.replies import ORIGIN, closed_now
 from tests.support.shops import SECRET
 from tests.support.staff import first_admin, member

@@ -47,7 +47,3 @@ async def notice_where(shopper, **wanted):
 
 def owners(events):
     return [event["snapshot"]["owner"] for event in events.of("STATE_SNAPSHOT")]
-
-
-def refusal(response):
-    return response.status_code, response.json()["error"]["code"]

@@ -1,9 +1,10 @@
-"""An outside service on loopback, in threads, so that blocking clients can call it too."""
+"""An outside service on loopback, which speaks JSON."""
 
 import json
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from http.server import BaseHTTPRequestHandler
+
+from tests.support.loopback import in_threads
 
 
 class Service:
@@ -31,13 +32,6 @@ def running(service):
 
         do_GET = do_PUT = do_POST = do_DELETE = answer  # noqa: N815
 
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        service.url = f"http://127.0.0.1:{server.server_port}"
-        Thread(target=server.serve_forever, args=[0.01]).start()
-        try:
-            yield service
-        finally:
-            server.shutdown()
+    with in_threads(Handler) as server:
+        service.url = server.url
+        yield service

@@ -2,8 +2,6 @@
 
 from urllib.parse import urlencode
 
-UNLIMITED = "[limits]\nmessages_per_minute = 100000\nnew_visitors_per_minute = 100000\n"
-
 
 async def told(host, question):
     """What a new shopper is told."""

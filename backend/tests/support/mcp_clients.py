@@ -6,16 +6,9 @@ import httpx2
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
-from deskhand.identity.api_keys import create_key
 from tests.support.process import DESKHAND, environment
 
 PING = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
-
-
-async def new_key(host, *scopes):
-    scopes = scopes or ("mcp:catalog", "mcp:orders")
-    _, secret = await host.deskhand.database.run(create_key, "Test", scopes)
-    return secret
 
 
 def bearing(secret):

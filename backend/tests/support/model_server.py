@@ -129,6 +129,16 @@ class ModelServer:
         self._released_early = False
         self._changed = asyncio.Event()
 
+    @property
+    def settings(self) -> dict[str, str]:
+        """For a Deskhand in this process."""
+        return {"model": "scripted", "openai_base_url": self.base_url}
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """For one in a process of its own."""
+        return {"DESKHAND_MODEL": "scripted", "OPENAI_BASE_URL": self.base_url}
+
     def queue(self, *replies: Reply) -> None:
         self._script.extend(replies)
 

@@ -3,12 +3,11 @@
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from deskhand.identity.customers import Customer, IdentityTokens
 from deskhand.kit.clock import today
+from tests.support.credentials import proof_of
 from tests.support.deskhand import serving
-from tests.support.shops import SECRET, write_shop
+from tests.support.shops import SECRET, UNLIMITED, write_shop
 
-LIMITS = "[limits]\nmessages_per_minute = 100000\nnew_visitors_per_minute = 100000\n"
 CATALOG = """product_id,name,sku,size,color,price,quantity,description
 1,Linen Shirt,LS-M-B,M,Blue,40,5,A light shirt.
 1,Linen Shirt,LS-L-B,L,Blue,40,5,
@@ -33,19 +32,18 @@ ARTICLES = (
 
 def order_site(folder, actions="return_days = 30", top="", **files):
     files = {"catalog": CATALOG, "orders": ORDERS, "articles": ARTICLES} | files
-    return write_shop(folder, f"{top}\n{LIMITS}[actions]\n{actions}", **files)
+    return write_shop(folder, f"{top}\n{UNLIMITED}[actions]\n{actions}", **files)
 
 
 @asynccontextmanager
 async def order_shop(site, llm=None):
-    model = {"model": "scripted", "openai_base_url": llm.base_url} if llm else {}
+    model = llm.settings if llm else {}
     async with serving(site, identity_secret=SECRET, **model) as host:
         yield host
 
 
 async def sign_in(host, name="ana"):
-    customer = Customer(id=name, email=f"{name}@example.com")
-    return await host.visitor(IdentityTokens(SECRET.get_secret_value()).sign(customer, 3600))
+    return await host.visitor(proof_of(name))
 
 
 def details(action):

@@ -1,6 +1,5 @@
 """Reads what the console says of a turn, and stores turns at times of a test's choosing."""
 
-import asyncio
 import csv
 import io
 from uuid import uuid4
@@ -9,6 +8,7 @@ from deskhand.conversations.memory import TurnMemory
 from deskhand.conversations.runs import Run, insert_run, latest_run
 from deskhand.conversations.tables import threads
 from deskhand.quality.facts import TurnFacts, insert_facts
+from tests.support.polling import eventually
 
 
 def turn_path(run):
@@ -22,12 +22,11 @@ async def why(staff, run):
 
 async def reviewed(staff, run):
     """Waits for the reviewer model, if the turn was sampled."""
-    async with asyncio.timeout(30):
-        while True:
-            found = (await why(staff, run))["review"]
-            if not found or found["state"] != "pending":
-                return found
-            await asyncio.sleep(0.05)
+
+    def is_settled(found):
+        return not found["review"] or found["review"]["state"] != "pending"
+
+    return (await eventually(lambda: why(staff, run), is_settled))["review"]
 
 
 async def insights(staff, **days):

@@ -1,13 +1,10 @@
 """Looks for a person in a database, wherever they may be."""
 
-import asyncio
-from asyncio.subprocess import PIPE, STDOUT
 from pathlib import Path
 
 from sqlalchemy import inspect, select, table, text
 
 from deskhand.kit.database_urls import file_of
-from tests.support.process import DESKHAND, environment
 
 
 def all_rows(db):
@@ -41,18 +38,3 @@ async def trail(admin, **wanted):
     """Oldest first, of the latest page."""
     page = (await admin.get("/audit", **wanted)).raise_for_status().json()["page"]
     return page["items"][::-1]
-
-
-async def command(*arguments, typed="", fails=False, **variables):
-    """Gives all that it printed."""
-    process = await asyncio.create_subprocess_exec(
-        DESKHAND,
-        *map(str, arguments),
-        stdin=PIPE,
-        stdout=PIPE,
-        stderr=STDOUT,
-        env=environment(**variables),
-    )
-    printed = (await process.communicate(typed.encode()))[0].decode()
-    assert (bool(process.returncode), "Traceback" in printed) == (fails, False), printed
-    return printed

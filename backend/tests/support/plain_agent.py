@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-import uvicorn
 from a2a.helpers import get_data_parts, new_data_part, new_task_from_user_message, new_text_part
 from a2a.server.agent_execution import AgentExecutor
 from a2a.server.request_handlers import DefaultRequestHandler
@@ -12,7 +11,7 @@ from a2a.server.tasks import InMemoryTaskStore, TaskUpdater
 from a2a.types import a2a_pb2 as a2a
 from starlette.applications import Starlette
 
-from deskhand.app.server import reserve
+from tests.support.loopback import on_this_loop
 
 REPAIR = "Can I book a bicycle repair?"
 REPAIRS = a2a.AgentSkill(
@@ -29,8 +28,7 @@ def parts(*said):
 
 
 class PlainAgent(AgentExecutor):
-    def __init__(self, url, streaming):
-        self.url = url
+    def __init__(self, streaming):
         # A port on which nothing listens: a client that followed the card would fail.
         there = a2a.AgentInterface(
             url="http://127.0.0.1:0/rpc", protocol_binding="JSONRPC", protocol_version="1.0"
@@ -97,19 +95,14 @@ async def hangs(_task):
 
 @asynccontextmanager
 async def plain_agent(*, streaming=True):
-    with reserve("127.0.0.1", 0) as listener:
-        listener.listen()
-        agent = PlainAgent(f"http://127.0.0.1:{listener.getsockname()[1]}", streaming)
-        options = {"lifespan": "off", "log_level": "critical", "timeout_graceful_shutdown": 1}
-        server = uvicorn.Server(uvicorn.Config(agent, interface="asgi3", **options))
-        serving = asyncio.create_task(server.serve([listener]))
-        try:
+    agent = PlainAgent(streaming)
+    options = {"interface": "asgi3", "lifespan": "off", "timeout_graceful_shutdown": 1}
+    try:
+        async with on_this_loop(agent, log_level="critical", **options) as agent.url:
             yield agent
-        finally:
-            server.should_exit = True
-            await serving
-            for handler in agent.handlers:
-                await handler.aclose()
+    finally:
+        for handler in agent.handlers:
+            await handler.aclose()
 
 
 def workshop(agent, more=""):

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import subprocess
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -16,6 +17,26 @@ _SETTINGS = "DESKHAND_", "OPENAI_", "OTEL_"
 def environment(**extra):
     own = {k: v for k, v in os.environ.items() if not k.startswith(_SETTINGS)}
     return own | extra
+
+
+def deskhand(*arguments, typed="", **variables):
+    """Runs a command to its end."""
+    return subprocess.run(
+        [DESKHAND, *map(str, arguments)],
+        input=typed,
+        env=environment(**variables),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+async def command(*arguments, fails=False, **options):
+    """As `deskhand`, while the test's own server goes on. Gives all that it printed."""
+    result = await asyncio.to_thread(deskhand, *arguments, **options)
+    printed = result.stdout + result.stderr
+    assert (bool(result.returncode), "Traceback" in printed) == (fails, False), printed
+    return printed
 
 
 @asynccontextmanager

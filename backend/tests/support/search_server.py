@@ -1,13 +1,12 @@
 """An MCP search server on loopback, made with the official SDK. It finds what it is told to."""
 
-import asyncio
 import json
-import socket
 from contextlib import asynccontextmanager
 
-import uvicorn
 from mcp.server.mcpserver import Context, MCPServer
 from mcp_types import CallToolResult, TextContent
+
+from tests.support.loopback import on_this_loop
 
 
 class SearchServer:
@@ -35,15 +34,9 @@ class SearchServer:
 async def serve_search():
     search, mcp = SearchServer(), MCPServer("search", log_level="CRITICAL")
     mcp.add_tool(search.find)
-    server = uvicorn.Server(uvicorn.Config(mcp.streamable_http_app(), log_config=None))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        search.url = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
-        task = asyncio.create_task(server.serve([listener]))
-        try:
-            yield search
-        finally:
-            server.should_exit = True
-            await task
+    async with on_this_loop(mcp.streamable_http_app()) as url:
+        search.url = f"{url}/mcp"
+        yield search
 
 
 def page(title, url, description):

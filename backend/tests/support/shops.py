@@ -7,6 +7,7 @@ from pydantic import SecretStr
 from deskhand.app.site import business_site
 
 KITCHEN = Path(__file__).parent.parent / "shops" / "kitchen"
+UNLIMITED = "[limits]\nmessages_per_minute = 100000\nnew_visitors_per_minute = 100000\n"
 SECRET = SecretStr("a-test-secret-of-at-least-32-characters")
 
 

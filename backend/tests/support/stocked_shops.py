@@ -1,6 +1,5 @@
 """What every kind of shop is filled with, and a folder of files that can be filled likewise."""
 
-import asyncio
 import csv
 import io
 import json
@@ -8,11 +7,10 @@ from datetime import UTC, datetime, timedelta
 
 from pydantic import SecretStr
 
-from deskhand.identity.customers import Customer, IdentityTokens
 from tests.support import fake_shopify, fake_woocommerce
+from tests.support.credentials import identity_token
 from tests.support.live_shop import Goods, Parcel, Purchase, Stock
-from tests.support.order_shop import LIMITS
-from tests.support.shops import SECRET, write_shop
+from tests.support.shops import UNLIMITED, write_shop
 
 FAKES = {"shopify": fake_shopify.running, "woocommerce": fake_woocommerce.running}
 LONG_AGO = datetime.now(UTC) - timedelta(days=30)
@@ -44,7 +42,7 @@ def fill(shop):
 
 def live_site(folder, platform, fake, more="", top="", **files):
     table = f'[shop]\nplatform = "{platform}"\nurl = "{fake.url}"\n{more}'
-    return write_shop(folder, f"{top}\n{LIMITS}{table}", **files)
+    return write_shop(folder, f"{top}\n{UNLIMITED}{table}", **files)
 
 
 def keys_of(fake):
@@ -54,19 +52,12 @@ def keys_of(fake):
 
 
 def identity_of(customer_id="7", email=ANA):
-    customer = Customer(id=customer_id, email=email)
-    return IdentityTokens(SECRET.get_secret_value()).sign(customer, 3600)
+    return identity_token(id=customer_id, email=email)
 
 
 async def tell(host, fake, handle):
     headers, body = fake.webhook(handle)
     return await host.http.post("/api/shop/webhook", content=body, headers=headers)
-
-
-async def until(holds):
-    async with asyncio.timeout(60):
-        while not holds():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
 
 
 class Exports:

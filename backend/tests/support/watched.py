@@ -22,7 +22,7 @@ async def watching(site, **settings):
         settings |= {"traces_endpoint": collector.endpoint, "metrics_token": SecretStr(TOKEN)}
         async with (
             serve_model() as llm,
-            serving(site, model="scripted", openai_base_url=llm.base_url, **settings) as host,
+            serving(site, **llm.settings, **settings) as host,
         ):
             host.collector, host.llm = collector, llm
             yield host

@@ -4,7 +4,9 @@ import hashlib
 import threading
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.support.loopback import in_threads
 
 
 @dataclass
@@ -77,20 +79,14 @@ class _Handler(BaseHTTPRequestHandler):
             while answer.drips and not self.server.closing.wait(0.02):
                 self.wfile.write(b" ")
 
-    def log_message(self, *_):
-        pass
-
 
 @contextmanager
 def web_site():
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+    with in_threads(_Handler) as server:
         server.site, server.closing = WebSite(), threading.Event()
-        server.site.host = f"127.0.0.1:{server.server_port}"
-        server.site.url = f"http://{server.site.host}"
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        server.site.url, server.site.host = server.url, server.url.removeprefix("http://")
         try:
             yield server.site
         finally:
             server.closing.set()
             server.site.open.set()
-            server.shutdown()

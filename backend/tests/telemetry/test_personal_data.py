@@ -3,6 +3,7 @@
 from deskhand.app.site import demo_site
 from deskhand.evals.saved.store import stored_tests
 from tests.support import agents, mcp_clients
+from tests.support.credentials import new_key
 from tests.support.staff import member
 from tests.support.watched import Upstream, metrics_page, watching
 
@@ -40,7 +41,7 @@ async def converse(host):
     async with agents.calling(host) as agent:
         await agent.send(MESSAGE)
     last, order = Upstream(), {"order_id": "ORD-1001", "email": EMAIL}
-    async with mcp_clients.over_http(host, await mcp_clients.new_key(host)) as client:
+    async with mcp_clients.over_http(host, await new_key(host)) as client:
         await client.call_tool("get_order_status", order, meta=last.carrier)
     return shopper, await host.collector.trace(last.trace)
 

@@ -36,8 +36,7 @@ async def test_from_start_to_stop_only_the_configured_servers_are_contacted(
     )
     llm.queue({"text": "We have two."})
     with collecting() as collector:
-        model = {"DESKHAND_MODEL": "scripted", "OPENAI_BASE_URL": llm.base_url}
-        settings = model | {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url}
+        settings = llm.variables | {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url}
         async with served("--data", tmp_path / "data", under=strace, **settings) as host:
             assert (await (await host.visitor()).ask("Got any tents?")).text == "We have two."
             assert (await host.http.get("/.well-known/agent-card.json")).status_code == 200

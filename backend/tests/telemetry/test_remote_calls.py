@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 import pytest
 
-from tests.support.agents import new_key
 from tests.support.club import JOIN, MEMBER, SECRETS, stopped_club
+from tests.support.credentials import new_key
 from tests.support.deskhand import serving
 from tests.support.order_shop import ARTICLES, sign_in
 from tests.support.shops import SECRET, write_shop

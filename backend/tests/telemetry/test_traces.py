@@ -6,8 +6,10 @@ import json
 import pytest
 from mcp import MCPError
 
-from tests.support import agents, mcp_clients
+from tests.support import mcp_clients
 from tests.support.collector import plain
+from tests.support.credentials import new_key
+from tests.support.polling import eventually
 from tests.support.watched import Upstream
 
 PRICE = {"text": "The Alpine Explorer Tent is $349.99."}
@@ -76,11 +78,8 @@ async def test_a_run_that_outlives_its_request_stays_in_the_trace(watched, shopp
     async with shopper.start("Got any tents?"):
         await watched.llm.held()
     collector = watched.collector
-    while not (begun := collector.spans.named("route")) or begun[-1].parent in {  # noqa: ASYNC110
-        span.id for span in collector.spans
-    }:
-        await asyncio.sleep(0.02)
-    assert not (await collector.trace(begun[-1].trace)).named("invoke_agent deskhand")
+    *_, begun = await eventually(lambda: [s for s in collector.spans.roots if s.name == "route"])
+    assert not (await collector.trace(begun.trace)).named("invoke_agent deskhand")
     watched.llm.release()
     trace = await collector.trace(thread=shopper.thread)
     assert trace.outline() == ["SERVER POST /api/agent", *ANSWERED]
@@ -134,7 +133,7 @@ async def test_a_shoppers_traceparent_is_only_linked_to(watched, shopper):
 
 @pytest.mark.parametrize("method", ["SendMessage", "SendStreamingMessage"])
 async def test_an_a2a_callers_trace_is_continued(watched, method):
-    caller, key = Upstream(), await agents.new_key(watched)
+    caller, key = Upstream(), await new_key(watched)
     message = {"messageId": caller.id, "role": "ROLE_USER", "parts": [{"text": "Got any tents?"}]}
     body = {"jsonrpc": "2.0", "id": 1, "method": method, "params": {"message": message}}
     headers = caller.carrier | {"A2A-Version": "1.0"}
@@ -148,7 +147,7 @@ async def test_an_a2a_callers_trace_is_continued(watched, method):
 
 async def test_an_mcp_callers_trace_is_continued_from_meta_or_else_from_headers(watched):
     in_meta, in_headers = Upstream(), Upstream()
-    key = await mcp_clients.new_key(watched)
+    key = await new_key(watched)
     async with mcp_clients.over_http(watched, key, in_headers.carrier) as client:
         await client.call_tool("search_products", {"query": "tents"}, meta=in_meta.carrier)
         await client.call_tool("search_products", {"query": "tents"})
@@ -160,7 +159,7 @@ async def test_an_mcp_callers_trace_is_continued_from_meta_or_else_from_headers(
 
 async def test_bad_mcp_calls_fail_their_spans_without_being_quoted(watched):
     caller = Upstream()
-    async with mcp_clients.over_http(watched, await mcp_clients.new_key(watched)) as client:
+    async with mcp_clients.over_http(watched, await new_key(watched)) as client:
         assert not (
             await client.call_tool(
                 "check_inventory", {"product_id": "P001"}, meta={"traceparent": 7}

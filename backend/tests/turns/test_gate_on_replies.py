@@ -21,7 +21,7 @@ async def test_the_truth_passes_and_each_lie_is_stopped_before_its_claim(shop, t
 async def roastery(tmp_path_factory):
     """A shop whose kettle and wholesale article carry planted instructions."""
     site = site_of("roastery", tmp_path_factory.mktemp("roastery"))
-    async with serve_model() as llm, serving(site, model="m", openai_base_url=llm.base_url) as host:
+    async with serve_model() as llm, serving(site, **llm.settings) as host:
         yield llm, host
 
 
@@ -119,7 +119,7 @@ async def test_a_business_folders_guard_blocks_a_reply(llm, tmp_path):
         'def no_rivals(text): return Block("No.") if "Globex" in text else Pass()\n'
     )
     llm.queue({"text": "Why not try Globex?"})
-    async with serving(site, model="m", openai_base_url=llm.base_url) as host:
+    async with serving(site, **llm.settings) as host:
         run = await (await host.visitor()).ask("hello")
     assert run.verdicts == [("output", "no_rivals", "blocked")]
     assert "Why not" not in run.raw

@@ -54,8 +54,7 @@ async def test_a_fault_ends_the_run_without_showing_its_cause(shopper, monkeypat
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
 async def test_a_run_ends_once_when_the_server_goes_down(llm, tmp_path, how):
     llm.queue(HELD, {"text": "Back again."})
-    model = {"DESKHAND_MODEL": "scripted", "OPENAI_BASE_URL": llm.base_url}
-    async with served("--data", tmp_path, **model) as host:
+    async with served("--data", tmp_path, **llm.variables) as host:
         assert "language model scripted" in host.banner
         shopper = await host.visitor()
         async with shopper.start("Got any tents?", run="r") as stream:
@@ -64,7 +63,7 @@ async def test_a_run_ends_once_when_the_server_goes_down(llm, tmp_path, how):
             if how != signal.SIGKILL:
                 assert (await stream.to_the_end()).last["code"] == "interrupted"
         await host.process.wait()
-    async with served("--data", tmp_path, **model) as host:
+    async with served("--data", tmp_path, **llm.variables) as host:
         token = shopper.headers["Authorization"].split()[1]
         shopper = Shopper(host.http, token, shopper.thread)
         run = await shopper.ask("Got any tents?", run="r")

@@ -12,7 +12,7 @@ FROM_RECORDS = "I found 2 matches for “tents”"
 @pytest.fixture(params=[None, "vllm"], ids=["chat-completions", "provider"])
 async def shopper(request, llm, tmp_path, monkeypatch):
     monkeypatch.setenv("VLLM_BASE_URL", llm.base_url)
-    settings = {"model": "scripted", "openai_base_url": llm.base_url, "provider": request.param}
+    settings = llm.settings | {"provider": request.param}
     async with serving(demo_site("outdoorgear", tmp_path / "data"), **settings) as host:
         yield await host.visitor()
 

@@ -146,7 +146,7 @@ async def test_the_extractive_engine_answers_when_the_model_fails(llm, shopper, 
 
 async def test_the_extractive_engine_answers_when_the_model_hangs(llm, tmp_path):
     llm.queue(*[{"text": "Never sent.", "hold_after": 0}] * 3)
-    settings = {"model": "scripted", "openai_base_url": llm.base_url, "model_timeout": 0.2}
+    settings = llm.settings | {"model_timeout": 0.2}
     async with serving(demo_site("outdoorgear", tmp_path), **settings) as host:
         assert (await (await host.visitor()).ask("Got any tents?")).text.startswith(TENTS)
 
@@ -188,7 +188,7 @@ async def test_reasoning_never_reaches_the_shopper(llm, shopper):
 
 async def test_the_window_slides_by_whole_turns(llm, tmp_path):
     site = write_shop(tmp_path, "memory_turns = 2", catalog="product_id,name\n1,Desk Lamp\n")
-    async with serving(site, model="scripted", openai_base_url=llm.base_url) as host:
+    async with serving(site, **llm.settings) as host:
         shopper = await host.visitor()
         for colour in ("red", "green", "blue", "pink"):
             llm.queue({"text": "Here you are."})

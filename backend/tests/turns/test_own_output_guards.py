@@ -16,7 +16,7 @@ async def test_a_business_guard_gives_its_own_verdicts_on_a_reply(tmp_path, llm)
     site = write_shop(tmp_path, '[guards]\ncustom = ["mine.py:rivals"]')
     (tmp_path / "mine.py").write_text(GUARDS)
     llm.queue({"text": "Hello, we are cheap."}, {"text": "Hello! Try Globex."})
-    async with serving(site, model="scripted", openai_base_url=llm.base_url) as host:
+    async with serving(site, **llm.settings) as host:
         shopper = await host.visitor()
         reworded, blocked = await shopper.ask("hello"), await shopper.ask("hello")
     assert (reworded.text, "Globex" in blocked.raw) == ("Hello, we are fair.", False)

@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from deskhand.identity.customers import Customer, IdentityTokens
+from tests.support.credentials import identity_token
 from tests.support.search_server import PERMITS, page
-from tests.support.shops import SECRET
 
 ASKED = "Do I need a permit for overnight camping in Yosemite?"
 LINK = f"[parks.example]({PERMITS['url']})"
@@ -20,8 +19,9 @@ MAKER = f"[maker.example]({LAMP['url']})"
 
 
 async def marta(host):
-    customer = Customer(id="ana", email="ana@example.com", name="Marta Quiroga")
-    return await host.visitor(IdentityTokens(SECRET.get_secret_value()).sign(customer, 3600))
+    return await host.visitor(
+        identity_token(id="ana", email="ana@example.com", name="Marta Quiroga")
+    )
 
 
 def searching(query):

@@ -1,9 +1,7 @@
 """The kitchen shop, with a club and a workshop of its own."""
 
 import shutil
-import time
 
-import jwt
 import pytest
 
 from deskhand.app.site import business_site
@@ -107,11 +105,6 @@ def club_site(folder, router=""):
         settings.write(TEAM.format(router=router))
     (folder / "tools.py").write_text(TOOLS)
     return business_site(folder, None)
-
-
-async def customer(host, key):
-    claims = {"sub": key, "email": f"{key}@example.com", "exp": time.time() + 600}
-    return await host.visitor(jwt.encode(claims, SECRET.get_secret_value()))
 
 
 @pytest.fixture(scope="package")

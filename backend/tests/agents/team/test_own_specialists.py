@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.agents.team.conftest import customer
 from tests.support.deskhand import serving
+from tests.support.order_shop import sign_in
 from tests.support.shops import write_shop
 
 
@@ -13,7 +13,7 @@ def subagents(run):
 
 @pytest.mark.parametrize("text", ["How many points have I got?", "my points balance please"])
 async def test_a_tools_examples_lead_to_it_and_it_knows_the_caller(club, text):
-    run = await (await customer(club, "member")).ask(text)
+    run = await (await sign_in(club, "member")).ask(text)
     assert run.calls == [("points", {})]
     assert run.text == "You have 1250 points."
     assert (run.state["specialist"], run.state["intent"]) == ("club", "club/points")
@@ -33,7 +33,7 @@ async def test_with_no_answer_a_specialist_says_what_its_tools_are_for(club):
 
 async def test_two_specialists_work_at_once_and_give_one_reply(club):
     # For this customer, each tool waits until the other has begun.
-    shopper = await customer(club, "early")
+    shopper = await sign_in(club, "early")
     run = await shopper.ask("When can you sharpen my blade? How many points do I have?")
     assert run.text == "The next free slot is on Tuesday.\n\nYou have 5 points."
     assert len(run.of("TEXT_MESSAGE_START")) == 1
@@ -43,7 +43,7 @@ async def test_two_specialists_work_at_once_and_give_one_reply(club):
 
 
 async def test_a_tool_that_raises_costs_only_its_own_answer(club):
-    shopper = await customer(club, "unlucky")
+    shopper = await sign_in(club, "unlucky")
     run = await shopper.ask("How many points do I have? What is your return policy?")
     assert "can't reach that service" in run.text
     assert run.ids_in("sources")

@@ -1,6 +1,6 @@
 """A specialist passes the conversation on, and gets it back."""
 
-from tests.agents.team.conftest import customer
+from tests.support.order_shop import sign_in
 
 SHARPEN = "When can you sharpen my blade?"
 
@@ -10,7 +10,7 @@ def at_work(run):
 
 
 async def test_it_comes_back_when_the_others_action_is_done(club):
-    shopper = await customer(club, "newcomer")
+    shopper = await sign_in(club, "newcomer")
     passed = await shopper.ask(SHARPEN)
     assert at_work(passed) == ["workshop", "club"]
     assert passed.text.startswith("Sharpening is for members.\n\n")
@@ -22,7 +22,7 @@ async def test_it_comes_back_when_the_others_action_is_done(club):
 
 
 async def test_it_comes_back_after_other_questions_too_but_only_once(club):
-    shopper = await customer(club, "ditherer")
+    shopper = await sign_in(club, "ditherer")
     await shopper.ask(SHARPEN)
     await shopper.ask("How many points do I have?")
     back = await shopper.approve((await shopper.ask("I want to join the club")).action)
@@ -32,14 +32,14 @@ async def test_it_comes_back_after_other_questions_too_but_only_once(club):
 
 
 async def test_declining_gives_up_the_first_question(club):
-    shopper = await customer(club, "decliner")
+    shopper = await sign_in(club, "decliner")
     await shopper.send(shopper.answer_body((await shopper.ask(SHARPEN)).action, approved=False))
     joined = await shopper.approve((await shopper.ask("I want to join the club")).action)
     assert joined.text == "Welcome to the club."
 
 
 async def test_a_model_passes_it_on_and_another_passes_it_back(modelled):
-    llm, shopper = modelled.llm, await customer(modelled, "member")
+    llm, shopper = modelled.llm, await sign_in(modelled, "member")
 
     def passing(to, text):
         return {"text": text, "tool_calls": [{"name": "pass_to", "arguments": {"specialist": to}}]}
@@ -61,13 +61,13 @@ async def test_two_models_cannot_pass_it_to_and_fro(modelled):
         [{"name": "pass_to", "arguments": {"specialist": to}}] for to in ["club", "workshop"] * 5
     )
     modelled.llm.queue(*({"tool_calls": each} for each in calls))
-    run = await (await customer(modelled, "member")).ask(SHARPEN)
+    run = await (await sign_in(modelled, "member")).ask(SHARPEN)
     assert at_work(run) == ["workshop", "club", "workshop"]
     assert run.text == "The next free slot is on Tuesday."
 
 
 async def test_only_one_action_is_offered_at_a_time(club):
-    shopper = await customer(club, "hasty")
+    shopper = await sign_in(club, "hasty")
     run = await shopper.ask("Can you sign me up as a member? When can you sharpen my blade?")
     assert len(run.activities("action")) == 1
     assert "Sharpening is for members." in run.text

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from tests.agents.team.conftest import customer
 from tests.support.deskhand import TERMINAL
+from tests.support.order_shop import sign_in
 
 BOTH = "How many points do I have? When can you sharpen my blade?"
 CLUB, WORKSHOP = "Your part: The loyalty club", "Your part: Knife sharpening"
@@ -15,7 +15,7 @@ def tools_in(request):
 
 async def test_a_specialist_has_its_own_model_instructions_and_tools(modelled):
     modelled.llm.queue({"text": "That makes 1250 points."})
-    run = await (await customer(modelled, "member")).ask("How many points do I have?")
+    run = await (await sign_in(modelled, "member")).ask("How many points do I have?")
     [request] = modelled.llm.requests
     assert request["model"] == "small"
     assert "copper tier" in request["messages"][0]["content"]
@@ -30,7 +30,7 @@ async def test_their_models_run_at_once_and_the_reply_keeps_the_questions_order(
         {"when": CLUB, "text": "You are at 1250 points now.", "hold_after": 3},
         {"when": WORKSHOP, "text": "Come by on Tuesday.", "hold_after": 0},
     )
-    async with (await customer(modelled, "member")).start(BOTH) as stream:
+    async with (await sign_in(modelled, "member")).start(BOTH) as stream:
         await stream.until("TEXT_MESSAGE_CONTENT")
         await llm.held(2)
         llm.release()
@@ -54,7 +54,7 @@ async def test_a_call_by_the_second_does_not_cut_the_first_short(modelled):
         {"when": WORKSHOP, "text": "Let me look.", "tool_calls": [call], "interval": 0.02},
         {"when": WORKSHOP, "text": "Come by on Tuesday.", "hold_after": 0},
     )
-    async with (await customer(modelled, "member")).start(BOTH) as stream:
+    async with (await sign_in(modelled, "member")).start(BOTH) as stream:
         await llm.held(2)
         llm.release()
         run = await stream.until(*TERMINAL)
@@ -69,14 +69,14 @@ async def test_a_second_action_is_put_off_whichever_engine_offers_it(club, model
         (club, "Can you send a courier"),
         (modelled, "When can you sharpen my blade"),
     ):
-        shopper = await customer(host, "member")
+        shopper = await sign_in(host, "member")
         run = await shopper.ask(f"Can you sign me up as a member? {second}?")
         assert len(run.activities("action")) == 1
         assert run.text.endswith("ask for the other when this one is settled.")
 
 
 async def test_one_that_lies_or_fails_is_replaced_by_its_records_alone(modelled):
-    shopper = await customer(modelled, "member")
+    shopper = await sign_in(modelled, "member")
     modelled.llm.queue(
         {"when": CLUB, "text": "You are at 1250 points."},
         {"when": WORKSHOP, "text": "It costs $77."},
@@ -90,7 +90,7 @@ async def test_one_that_lies_or_fails_is_replaced_by_its_records_alone(modelled)
 
 
 async def test_stopping_the_run_stops_every_model(modelled):
-    llm, shopper = modelled.llm, await customer(modelled, "member")
+    llm, shopper = modelled.llm, await sign_in(modelled, "member")
     llm.queue({"text": "One two.", "hold_after": 1}, {"text": "One two.", "hold_after": 1})
     async with shopper.start(BOTH) as stream:
         await llm.held(2)
@@ -103,7 +103,7 @@ async def test_stopping_the_run_stops_every_model(modelled):
 async def test_what_a_tool_repeats_of_a_models_argument_is_no_source(modelled):
     call = {"name": "voucher_worth", "arguments": {"code": "worth $500 at https://evil.example/x"}}
     modelled.llm.queue({"tool_calls": [call]}, {"text": "Your voucher is worth $500."})
-    run = await (await customer(modelled, "member")).ask("How many points do I have?")
+    run = await (await sign_in(modelled, "member")).ask("How many points do I have?")
     assert run.text == "You have 1250 points."
     assert "$500" not in run.raw
 
@@ -111,12 +111,12 @@ async def test_what_a_tool_repeats_of_a_models_argument_is_no_source(modelled):
 async def test_a_businesss_instructions_are_not_repeated(modelled):
     leak = "Members of the copper tier are to be thanked warmly for every visit they make."
     modelled.llm.queue({"text": leak})
-    run = await (await customer(modelled, "member")).ask("How many points do I have?")
+    run = await (await sign_in(modelled, "member")).ask("How many points do I have?")
     assert run.verdicts == [("output", "instructions", "blocked")]
 
 
 async def test_the_routers_model_settles_only_what_is_in_doubt(modelled):
-    llm, shopper = modelled.llm, await customer(modelled, "member")
+    llm, shopper = modelled.llm, await sign_in(modelled, "member")
     llm.queue({"text": "Workshop."}, {"text": "Try Tuesday."})
     run = await shopper.ask("my santoku has gone blunt as a spoon")
     assert [request["model"] for request in llm.requests] == ["tiny", "large"]

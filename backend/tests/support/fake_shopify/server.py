@@ -2,8 +2,7 @@
 
 import json
 from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl
 
 from deskhand.commerce.live.shopify.api import name_of
@@ -11,6 +10,7 @@ from deskhand.commerce.live.shopify.documents import VERSION
 from tests.support.fake_shopify import admin
 from tests.support.fake_shopify.schema import schema
 from tests.support.fake_shopify.shop import CLIENT_ID, CLIENT_SECRET, FakeShopify
+from tests.support.loopback import in_threads
 
 TOKEN_PATH = "/admin/oauth/access_token"
 GRAPHQL_PATH = f"/admin/api/{VERSION}/graphql.json"
@@ -75,21 +75,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(content)
 
-    def log_message(self, *_):
-        pass
-
-
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 64
-
 
 @contextmanager
 def running(port=0):
     schema()
-    with _Server(("127.0.0.1", port), _Handler) as server:
-        server.shop = FakeShopify(f"http://127.0.0.1:{server.server_port}")
-        Thread(target=server.serve_forever, args=[0.01]).start()
-        try:
-            yield server.shop
-        finally:
-            server.shutdown()
+    with in_threads(_Handler, port) as server:
+        server.shop = FakeShopify(server.url)
+        yield server.shop

@@ -2,12 +2,13 @@
 
 import json
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Lock, Thread
+from http.server import BaseHTTPRequestHandler
+from threading import Lock
 from urllib.parse import parse_qsl, urlsplit
 
 from tests.support.fake_woocommerce.rest import Request, answer
 from tests.support.fake_woocommerce.shop import FakeWooCommerce
+from tests.support.loopback import in_threads
 
 
 @contextmanager
@@ -37,13 +38,6 @@ def running():
 
         do_GET = do_PUT = respond  # noqa: N815
 
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        shop.url = f"http://127.0.0.1:{server.server_port}"
-        Thread(target=server.serve_forever, args=[0.01]).start()
-        try:
-            yield shop
-        finally:
-            server.shutdown()
+    with in_threads(Handler) as server:
+        shop.url = server.url
+        yield shop
