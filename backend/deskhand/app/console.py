@@ -45,7 +45,7 @@ def open_console(
     """Gives their routes."""
     database, event_log, turns = services.database, services.event_log, services.turns
     business, clerk = turns.shop.business, services.clerk
-    rehearsals = Rehearsals(database, guards, upkeep.current)
+    rehearsals = Rehearsals(database, guards, dispatch, upkeep.current)
     collector = Collector(database, replicas, lambda: turns.shop)
     desk = StaffDesk(turns, dispatch, guards)
     # Staff must find what they have just saved, whichever replica took it.

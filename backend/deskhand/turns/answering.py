@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import Connection
-
 from deskhand.actions.calls import ToolAction
 from deskhand.actions.execution import Executor
 from deskhand.actions.records import Action, OrderAction
@@ -20,15 +18,12 @@ from deskhand.agents.tools.remote import drop_task
 from deskhand.agents.tools.tool import ToolContext
 from deskhand.business.handoff import Trigger
 from deskhand.conversations.memory import TurnMemory
-from deskhand.handoff.notices import Notice
-from deskhand.handoff.records import Handoff
 from deskhand.kit.database import Database
 from deskhand.kit.mail import Mailer
 from deskhand.kit.markdown import escape
 from deskhand.kit.patience import patiently
 from deskhand.kit.telemetry.genai import tool_span
 from deskhand.turns.admitted import Admitted, Asked, Settled
-from deskhand.turns.briefing import brief
 from deskhand.turns.calling import carry_out_call
 from deskhand.turns.confirming import confirm_with_agent
 from deskhand.turns.dispatch import Dispatch
@@ -122,17 +117,10 @@ class Answering:
             return
         memory = escalation.memory
         case = asked.run.thread_id, escalation.trigger, memory, recorder.route
-        handoff, notice = await patiently(self.database.run, self._prepare, *case)
+        handoff, notice = await patiently(self.database.run, self.dispatch.prepare, *case)
         memory.answer = f"{memory.answer}\n\n{notice.text}".strip()
         enqueue = partial(self.dispatch.enqueue, handoff=handoff, address=asked.asker.address)
         recorder.hand_off(notice, enqueue)
-
-    def _prepare(
-        self, db: Connection, thread_id: str, why: Trigger, memory: TurnMemory, route: Route | None
-    ) -> tuple[Handoff, Notice]:
-        handoff = brief(db, thread_id, why, memory, route)
-        self.dispatch.start_clock(handoff)
-        return handoff, self.dispatch.notice(db, handoff)
 
     async def _settle(
         self, settled: Settled, recorder: Recorder, assistant: Assistant, shop: Shop

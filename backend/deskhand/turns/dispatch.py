@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from deskhand.actions.records import Action
+from deskhand.agents.routing.router import Route
 from deskhand.business.handoff import Handoffs, Trigger
+from deskhand.conversations.memory import TurnMemory
 from deskhand.handoff.alerts import Alerts, Request
 from deskhand.handoff.forwarding import reply_address
 from deskhand.handoff.notices import Notice, Notices
 from deskhand.handoff.records import Handoff, latest_handoff, save_handoff
 from deskhand.identity.staff import has_members
+from deskhand.turns.briefing import brief
 
 _SECONDS_OF_CALM = 3600
 
@@ -31,6 +34,14 @@ class Dispatch:
         # Someone whom staff have just given back is often still cross, and would go round again.
         last = latest_handoff(db, thread_id) if trigger == "angry" else None
         return last is None or (last.ended_at or 0) < time.time() - _SECONDS_OF_CALM
+
+    def prepare(
+        self, db: Connection, thread_id: str, why: Trigger, memory: TurnMemory, route: Route | None
+    ) -> tuple[Handoff, Notice]:
+        """Stores nothing."""
+        handoff = brief(db, thread_id, why, memory, route)
+        self.start_clock(handoff)
+        return handoff, self.notice(db, handoff)
 
     def start_clock(self, handoff: Handoff) -> None:
         handoff.is_late = handoff.is_late or self.notices.back_at() is not None

@@ -10,11 +10,13 @@ from pydantic import Field, JsonValue
 
 from deskhand.agents.assistant import Assistant, Turn
 from deskhand.agents.cards import Card, Source, SourcesCard
+from deskhand.agents.escalation import Escalation
 from deskhand.agents.routing.router import Route
 from deskhand.agents.shop import Shop
 from deskhand.agents.specialists import Specialist
 from deskhand.agents.storefront import Storefront
 from deskhand.agents.tools.tool import ToolContext
+from deskhand.business.handoff import Trigger
 from deskhand.commerce.order_book import Asker, FailedTries
 from deskhand.conversations.memory import Outcome, TurnMemory
 from deskhand.guardrails.placeholders import Placeholders
@@ -23,9 +25,11 @@ from deskhand.guardrails.verdict import Verdict
 from deskhand.identity.visitors import Visitor
 from deskhand.kit.camel import CamelModel
 from deskhand.kit.database import Database
+from deskhand.turns.dispatch import Dispatch
 from deskhand.turns.openings import focus_after
 
 _GUEST = Asker(Visitor("rehearsal"), address="rehearsal")
+_NO_THREAD = ""
 
 
 class Rehearsal(CamelModel):
@@ -47,10 +51,12 @@ class Rehearsals:
         self,
         database: Database,
         guards: InputGuards,
+        dispatch: Dispatch,
         current: Callable[[], tuple[Assistant, Shop]],
     ) -> None:
         self._database = database
         self._guards = guards
+        self._dispatch = dispatch
         self._current = current
         # Its own, or a mistyped address would use up the tries of the order's real owner.
         self._failed_tries = FailedTries()
@@ -61,8 +67,11 @@ class Rehearsals:
         earlier: Sequence[TurnMemory] = (),
         asker: Asker = _GUEST,
         placeholders: Mapping[str, str] | None = None,
+        *,
+        may_hand_off: bool = True,
     ) -> Rehearsal:
-        """`earlier` and `placeholders` are a thread's, and are not changed."""
+        """`earlier` and `placeholders` are a thread's, and are not changed. A handoff is only
+        worded."""
         assistant, shop = self._current()
         shop = replace(shop, orders=shop.orders.counting_in(self._failed_tries)).for_one_turn()
         stand_ins, collector = Placeholders(placeholders), _Collector()
@@ -76,9 +85,24 @@ class Rehearsals:
         typed = [turn.question for turn in (*earlier, memory)]
         # With no mailer, no code can be issued or sent.
         context = ToolContext(shop, asker, stand_ins, typed, self._database, None, Storefront())
-        action = await Turn(assistant, context, earlier, memory, collector).run()
-        told = {"answer": memory.answer, "outcome": memory.outcome, "offers_action": bool(action)}
+        escalation = self._escalation(memory) if may_hand_off else Escalation(memory)
+        action = await Turn(assistant, context, earlier, memory, collector, escalation).run()
+        answer = f"{memory.answer}\n\n{await self._notice(escalation)}".strip()
+        told = {"answer": answer, "outcome": memory.outcome, "offers_action": bool(action)}
         return collector.seen.model_copy(update=told)
+
+    def _escalation(self, memory: TurnMemory) -> Escalation:
+        async def can_call(trigger: Trigger) -> bool:
+            return await self._database.run(self._dispatch.can_call, _NO_THREAD, trigger)
+
+        return Escalation(memory, self._dispatch.settings.attempts, can_call)
+
+    async def _notice(self, escalation: Escalation) -> str:
+        if escalation.trigger is None:
+            return ""
+        case = _NO_THREAD, escalation.trigger, escalation.memory, None
+        _, notice = await self._database.run(self._dispatch.prepare, *case)
+        return notice.text
 
 
 class _Collector:

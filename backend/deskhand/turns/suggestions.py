@@ -34,7 +34,9 @@ async def suggest(
     asked = [index for index, turn in enumerate(turns) if turn.is_written_by_shopper]
     for index in reversed(asked[-_MOST_TRIED:]):
         question = turns[index].question
-        tried = await rehearsals.rehearse(question, turns[:index], asker, placeholders)
+        tried = await rehearsals.rehearse(
+            question, turns[:index], asker, placeholders, may_hand_off=False
+        )
         if tried.specialist not in (None, GENERAL.name):
             return _suggestion(question, tried, placeholders)
     return Suggestion()

@@ -23,6 +23,13 @@ async def test_a_rehearsal_gives_what_a_shopper_gets(demo, shopper):
     assert (tried["intent"], tried["confidence"]) == ("help", real.state["confidence"])
 
 
+async def test_a_request_for_a_person_is_answered_with_the_notice(demo, shopper):
+    tried = await rehearse(await member(demo), "Get me a human")
+    real = await shopper.ask("Get me a human")
+    [notice] = real.activities("handoff")
+    assert (tried["answer"], tried["outcome"]) == (notice["text"], "for_staff")
+
+
 async def test_a_rehearsal_leaves_nothing_behind(fresh):
     dana, database = await member(fresh), fresh.deskhand.turns._database
     before = await database.run(row_counts)
