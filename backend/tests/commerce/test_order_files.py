@@ -199,3 +199,14 @@ def test_a_shopify_export_without_statuses_claims_none(read):
 def test_a_dash_is_not_a_tracking_number_or_a_date(read):
     imported = read("order_id,status,tracking_number,delivered_on\n7,processing,-,N/A\n")
     assert imported == Imported([Order(id="7", status="processing")])
+
+
+def test_a_tracking_number_loses_the_point_that_a_script_gave_it(read):
+    imported = read("order_id,status,tracking_number\n1,shipped,940011189922.0\n2,placed,\n")
+    assert imported.records[0].tracking == (Tracking(number="940011189922"),)
+
+
+def test_an_order_is_not_shown_with_a_line_missing(read):
+    imported = read("order_id,status,item,quantity\n1,placed,Jar,1\n1,,,2\n2,placed,,3\n")
+    assert [order.id for order in imported.records] == ["2"]
+    assert "row 3: an item has a quantity but no name" in imported.problems

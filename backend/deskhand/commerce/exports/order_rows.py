@@ -40,12 +40,12 @@ def order_of(rows: Sequence[Row], status: OrderStatus, lines: Sequence[Row]) -> 
         id=rows[0].code("id"),
         status=status,
         email=agreed(rows, "email", _email) or "",
-        customer_id=agreed(rows, "customer_id", _customer_id) or "",
+        customer_id=agreed(rows, "customer_id", _code) or "",
         placed_on=agreed(rows, "order_date", Row.day),
         estimated_delivery=agreed(rows, "estimated_delivery", Row.day),
         delivered_on=agreed(rows, "delivery_date", Row.day),
         tracking=_tracking(parcels),
-        items=tuple(_item(row) for row in lines if row["item"]),
+        items=_items(lines),
         total=agreed(rows, "total", Row.amount),
         in_transit=status == "shipped" and any(map(_is_on_its_way, rows)),
     )
@@ -69,8 +69,8 @@ def _is_on_its_way(row: Row) -> bool:
     return row.has("shipment_status") or row.keyword("status") in ON_ITS_WAY.split(", ")
 
 
-def _customer_id(row: Row, field: str) -> str:
-    """Scripts write 12.0 in a column of numbers that guests' orders leave gaps in."""
+def _code(row: Row, field: str) -> str:
+    """Scripts write 12.0 in a column of numbers that has gaps, as guests' orders leave."""
     return _WHOLE_AS_DECIMAL.sub(r"\1", row.code(field))
 
 
@@ -98,12 +98,21 @@ def _tracking(rows: Sequence[Row]) -> tuple[Tracking, ...]:
 def _parcels(row: Row) -> Iterator[Row]:
     """A cell may list several numbers. Links are paired with them only if there are as many."""
     numbers = [
-        n for part in _BETWEEN_NUMBERS.split(row.code("tracking_number")) if (n := part.strip())
+        n for part in _BETWEEN_NUMBERS.split(_code(row, "tracking_number")) if (n := part.strip())
     ]
     links = [link.rstrip(",;| ") for link in _BETWEEN_LINKS.split(row["tracking_url"])]
     for at, number in enumerate(numbers):
         link = links[at] if len(links) == len(numbers) else ""
         yield row.with_cells({"tracking_number": number, "tracking_url": link})
+
+
+def _items(lines: Sequence[Row]) -> tuple[OrderItem, ...]:
+    """Left out quietly, a line with no name would make the others pass for the whole order."""
+    items = tuple(_item(row) for row in lines if row["item"])
+    for row in lines if items else ():
+        if row.has("quantity") and not row["item"]:
+            raise RowError(row.number, "an item has a quantity but no name")
+    return items
 
 
 def _item(row: Row) -> OrderItem:
