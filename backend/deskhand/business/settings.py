@@ -32,6 +32,7 @@ from deskhand.business.shop import ShopSettings
 from deskhand.business.team import Name, SpecialistSettings, ToolsetSettings
 from deskhand.business.widget import Origins, Widget
 from deskhand.kit.errors import SetupError
+from deskhand.kit.text_files import tidy
 
 _USUAL_CURRENCY = {"en": "USD", "pt-BR": "BRL"}
 
@@ -174,7 +175,7 @@ def read_business(folder: Path) -> Business:
     if not path.is_file():
         raise SetupError(f"{path} does not exist. `deskhand init {folder}` writes one.")
     try:
-        return Business.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        return Business.model_validate(tomllib.loads(tidy(path.read_text(encoding="utf-8"))))
     except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
         raise SetupError(f"{path} cannot be read as TOML in UTF-8: {error}.") from error
     except ValidationError as error:

@@ -6,6 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from deskhand.business.palette import contrast, palette_of
+from deskhand.business.settings import read_business
 from deskhand.kit.errors import SetupError
 from tests.support.shops import write_shop
 
@@ -50,6 +51,11 @@ def test_an_origin_is_kept_as_a_browser_sends_it(tmp_path, written, origin):
 def test_a_bad_setting_is_refused_with_its_cause(tmp_path, setting, cause):
     with pytest.raises(SetupError, match=re.escape(cause)):
         write_shop(tmp_path, setting)
+
+
+def test_settings_pasted_from_a_web_page_are_read(tmp_path):
+    (tmp_path / "deskhand.toml").write_text('\ufeffname\xa0=\xa0"Acme"\u200b\n', encoding="utf-8")
+    assert read_business(tmp_path).name == "Acme"
 
 
 def test_contrast_is_wcags():
