@@ -43,6 +43,16 @@ def test_running_text_is_dropped_and_sentences_cross_pages(read):
     assert sections(read(flowed_pdf([paragraph(" ".join(said))], margins))) == {"": said}
 
 
+def test_a_page_label_in_larger_type_is_no_heading(read):
+    def label(canvas, document):
+        canvas.setFont("Helvetica", 12)
+        canvas.drawString(300, 40, f"Page {document.page}")
+
+    story = [paragraph("Cards last two years."), PageBreak(), paragraph("They are free.")]
+    said = ["Cards last two years.", "They are free."]
+    assert sections(read(flowed_pdf(story, label))) == {"": said}
+
+
 def test_headings_that_recur_at_the_top_of_pages_are_kept(read):
     story = []
     for zone in (1, 2):

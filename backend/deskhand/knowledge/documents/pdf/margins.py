@@ -55,7 +55,8 @@ def _bands_in_margins(page: Page, body_size: float) -> list[_Band]:
         is_set_off = y <= header_ends < top or y >= footer_starts > bottom or len(bands) == 1
         return size < body_size or (size == body_size and is_set_off)
 
-    return [b for y, b in bands.items() if not top < y < bottom and is_apart(y, b[0].size)]
+    outer = {y: band for y, band in bands.items() if not top < y < bottom}
+    return [b for y, b in outer.items() if is_apart(y, b[0].size) or _has_page_label(b)]
 
 
 def _keys(band: _Band, page_number: int) -> set[_Key]:
@@ -72,4 +73,8 @@ def _is_furniture(band: _Band, page: Page, number: int, body_size: float) -> boo
     first = band[0]
     is_at_the_edge = not _EDGE < first.y < page.height - _EDGE and first.size < body_size
     is_the_number = len(band) == 1 and first.text.strip("-– ") == str(number)
-    return is_at_the_edge or is_the_number or any(_PAGE_LABEL.fullmatch(ln.text) for ln in band)
+    return is_at_the_edge or is_the_number or _has_page_label(band)
+
+
+def _has_page_label(band: _Band) -> bool:
+    return any(_PAGE_LABEL.fullmatch(line.text) for line in band)
