@@ -17,7 +17,7 @@ LINKS = "".join(f"<li><a href=/{n}>How to do thing {n}</a>" for n in range(5))
 async def test_a_shops_sitemap_gives_only_its_help(web, fetch):
     web.pages = {
         "/sitemap.xml": web.sitemap("/products.xml", "/pages.xml.gz", "/sitemap.xml", index=True),
-        "/products.xml": f"{web.url}/products/lamp\n{web.url}/products/rug\n",
+        "/products.xml": f"{web.url}/products/lamp\n{web.url}/products/rug\n{web.url}/contact\n",
         "/pages.xml.gz": gzip.compress(web.sitemap("/help/returns/", "/help/tags/a").encode()),
         "/help/returns/": page("Returns", "See <a href=../fees>fees</a>."),
         "/contact": page("Contact", "Write to us."),

@@ -31,6 +31,7 @@ class Lister:
         self._site = site
         self._language = language
         self._client = client
+        self._named = named_pages(site)
         self._listing = Listing()
         self._wanted_copies: dict[str, str | None] = {}
         self._left_out: Counter[str] = Counter()
@@ -39,7 +40,7 @@ class Lister:
     async def listing(self) -> Listing:
         if self._site.sitemap:
             await self._walk(str(self._site.sitemap))
-        self._listing.urls = [*dict.fromkeys([*named_pages(self._site), *self._in_language()])]
+        self._listing.urls = [*dict.fromkeys([*self._named, *self._in_language()])]
         self._listing.notes = [
             f"the sitemap's addresses that are {why} were left out: {count:,}, "
             f"such as {self._first_left_out[why]}"
@@ -83,7 +84,8 @@ class Lister:
         if not (url := own_address(entry.link, base)):
             self._leave_out(_ELSEWHERE, shorten(entry.link.strip(), 200))
         elif not self._site.admits(url):
-            self._leave_out(_FILTERED, path_of(url))
+            if url not in self._named:
+                self._leave_out(_FILTERED, path_of(url))
         elif len(self._wanted_copies) < _MOST_CANDIDATES:
             self._wanted_copies[url] = copy_in(self._language, entry.copies, base)
 
