@@ -38,6 +38,8 @@ async def loja(site_with_history):
         ("when did I last buy socks?", "March 15, 2024"),
         ("what was my biggest order?", "$1,070.10"),
         ("my orders in the last 45 days", "no orders from"),
+        ("show my spending by category", "couldn't work that one out"),
+        ("how much have I spent per product?", "couldn't work that one out"),
         ("how much did I spend last summer?", "couldn't work that one out"),
         ("what did I spend on socks and kettles?", "$94.55 on “socks, kettles”"),
         ("what did I spend on everything but lamps?", "couldn't work that one out"),
