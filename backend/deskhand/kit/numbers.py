@@ -28,6 +28,7 @@ class TypedNumber(str):
     __slots__ = ()
 
 
+@lru_cache(maxsize=16_384, typed=True)
 def parse_number(text: str, decimal_mark: str | None = None) -> Decimal:
     """`decimal_mark` settles only what could be read two ways, such as 1,234."""
     readings = {".": Decimal(text)} if isinstance(text, TypedNumber) else _readings(text)
