@@ -1,5 +1,6 @@
 import { looks, violationsOf } from "./support/accessibility.ts";
 import { expect, test } from "./support/fixtures.ts";
+import { overflowOf } from "./support/layout.ts";
 import { cutOffReply, heldReply, OPENING, WHOLE_ANSWER } from "./support/scriptedModel.ts";
 
 for (const [name, look] of Object.entries(looks)) {
@@ -16,7 +17,7 @@ for (const [name, look] of Object.entries(looks)) {
       await chat.ask("Please look up ORD-1001, placed under john@example.com");
       await chat.ask("How do returns work?");
       expect(await violationsOf(page)).toEqual([]);
-      expect(await chat.transcript.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+      expect(await overflowOf(chat.transcript)).toBe(0);
 
       for (const [opener, content] of [
         ["Return Policy", "60 days"],

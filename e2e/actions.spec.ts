@@ -3,6 +3,7 @@ import type { BrowserContext, Page, Route } from "@playwright/test";
 import { looks, violationsOf } from "./support/accessibility.ts";
 import { ChatPage } from "./support/chatPage.ts";
 import { expect } from "./support/fixtures.ts";
+import { overflowOf } from "./support/layout.ts";
 import { Oracle, withoutComplaints } from "./support/oracle.ts";
 import { test } from "./support/orderFixtures.ts";
 
@@ -187,7 +188,7 @@ for (const [name, look] of Object.entries(looks)) {
       await chat.button(CONFIRM).click();
       await expect(chat.button("Retry")).toBeVisible();
       expect(await violationsOf(page)).toEqual([]);
-      expect(await chat.transcript.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+      expect(await overflowOf(chat.transcript)).toBe(0);
 
       await chat.button("Retry").click();
       await expect(chat.action).toContainText("Requested");

@@ -1,7 +1,8 @@
 import { violationsOf } from "./support/accessibility.ts";
 import { ChatPage } from "./support/chatPage.ts";
 import { test as base, expect } from "./support/fixtures.ts";
-import { joinAsStaff, startMailingShop } from "./support/handoffs.ts";
+import { joinAsStaff } from "./support/handoffs.ts";
+import { startMailingShop } from "./support/mailingShop.ts";
 
 const SETTINGS = 'language = "pt-BR"\n[handoff]\nwait_minutes = 0\nunseen_minutes = 0';
 const ADDRESS = "bia@example.com";

@@ -1,8 +1,6 @@
-import type { Page } from "@playwright/test";
 import { looks, violationsOf } from "./support/accessibility.ts";
+import { button } from "./support/locators.ts";
 import { expect, test } from "./support/staff.ts";
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 test("a key is made, used, and revoked", async ({ staff, request }) => {
   const page = await staff("keys", { role: "admin" });

@@ -1,9 +1,8 @@
 import type { Page } from "@playwright/test";
 import { violationsOf } from "./support/accessibility.ts";
 import { expect, test } from "./support/editableShop.ts";
+import { button, link } from "./support/locators.ts";
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
 const textOf = (page: Page) => page.getByRole("textbox", { name: "Text" });
 
 async function expectAccessible(page: Page) {

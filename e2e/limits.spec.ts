@@ -15,7 +15,6 @@ test.use({ viewport: { width: 380, height: 700 } });
 
 test("a full chat offers to send the message in a new one", async ({ chat, page }) => {
   test.slow();
-  await chat.open();
   await chat.ask("Hello");
   await chat.send("Thank you");
   await expect(chat.turn).toContainText("This chat has grown too long to go on.");
@@ -25,9 +24,4 @@ test("a full chat offers to send the message in a new one", async ({ chat, page 
   await chat.untilAnswered();
   await expect(chat.turns).toHaveCount(1);
   await expect(chat.turn).toContainText("Thank you");
-});
-
-base("the API's viewer works under its content security policy", async ({ page }) => {
-  await page.goto("/docs");
-  await expect(page.getByText("/api/chat").first()).toBeVisible();
 });

@@ -1,14 +1,15 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { looks, violationsOf } from "./support/accessibility.ts";
-import { converse } from "./support/oversight.ts";
+import { converse } from "./support/converse.ts";
+import { fromSetup } from "./support/fixtures.ts";
+import { overflowOf } from "./support/layout.ts";
+import { button, link } from "./support/locators.ts";
 import { withShop } from "./support/shops.ts";
 import { expect, test } from "./support/staff.ts";
 import { foundTeams } from "./support/team.ts";
 
 const DOWN = { isHelpful: false, comment: "Not what I <b>asked</b>" };
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
 const region = (page: Page, name: string) => page.getByRole("region", { name });
 
 test("a down-voted answer is explained, marked as seen and put back", async ({
@@ -64,7 +65,7 @@ test("a new shop's pages fill up, and its failing model raises an alert", async 
   const environment = {
     DESKHAND_MODEL: "scripted",
     // The scripted server answers 404 here.
-    OPENAI_BASE_URL: `${process.env.E2E_SCRIPTED_MODEL_URL ?? ""}/missing`,
+    OPENAI_BASE_URL: `${fromSetup("E2E_SCRIPTED_MODEL_URL")}/missing`,
   };
   await withShop({ demo: "outdoorgear", environment }, async (server) => {
     await foundTeams(server);
@@ -122,7 +123,7 @@ for (const [name, look] of Object.entries(looks)) {
       const page = await staff("insights");
       await expect(page.getByRole("img", { name: "Conversations by ending" })).toBeVisible();
       expect(await violationsOf(page)).toEqual([]);
-      expect(await page.locator("#content").evaluate((e) => e.scrollWidth - e.clientWidth)).toBe(0);
+      expect(await overflowOf(page.locator("#content"))).toBe(0);
       await page.goto("/console/reviews");
       await expect(page.getByRole("article").first()).toBeVisible();
       expect(await violationsOf(page)).toEqual([]);

@@ -1,11 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import type { Page } from "@playwright/test";
 import { looks, violationsOf } from "./support/accessibility.ts";
 import { askForPerson } from "./support/inboxPage.ts";
+import { button } from "./support/locators.ts";
 import { expect, test } from "./support/staff.ts";
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 for (const [name, look] of Object.entries(looks)) {
   test.describe(name, () => {

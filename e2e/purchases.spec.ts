@@ -1,5 +1,6 @@
 import { looks, violationsOf } from "./support/accessibility.ts";
 import { askForPerson, InboxPage } from "./support/inboxPage.ts";
+import { overflowOf } from "./support/layout.ts";
 import { expect, test } from "./support/staff.ts";
 import { test as widgetTest } from "./support/widget.ts";
 
@@ -54,7 +55,7 @@ widgetTest("the table fits the widget's panel", async ({ widget, jwtOf }) => {
   await widget.ask("Count my orders");
   const table = widget.chat.getByRole("group", { name: TITLE });
   await expect(table).toContainText("ORD-1003");
-  expect(await table.evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
+  expect(await overflowOf(table)).toBe(0);
 });
 
 test("a guest is asked to sign in", { tag: "@both" }, async ({ chat }) => {

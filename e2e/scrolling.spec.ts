@@ -1,8 +1,6 @@
 import type { Locator } from "@playwright/test";
 import { expect, test } from "./support/fixtures.ts";
-
-const paragraphs = "A good tent is the heart of any trip.\n\n".repeat(30);
-const longReply = { text: [paragraphs, `${paragraphs}Happy camping.`], hold_after: 1 };
+import { longReply } from "./support/scriptedModel.ts";
 
 const distanceToBottom = (scroller: Locator) =>
   scroller.evaluate(

@@ -1,23 +1,10 @@
 import { expect, test, variants } from "./support/shopifyTheme.ts";
-import type { Widget } from "./support/widget.ts";
+import { CART_MODULE, offer } from "./support/themeCart.ts";
 
 // One worker, and so one server, for them all.
 test.describe.configure({ mode: "default" });
 
 const TWO_JACKETS = "Add 2 Ridge Jacket in size M to my cart";
-
-async function openChat(widget: Widget): Promise<void> {
-  const module = widget.page.waitForResponse(/assets\/shopify/);
-  await widget.open();
-  await (await module).finished();
-}
-
-async function offer(widget: Widget, wish: string) {
-  await widget.visit();
-  await openChat(widget);
-  await widget.ask(wish);
-  return { add: widget.chat.locator(".cart-button"), told: widget.chat.locator(".cart-outcome") };
-}
 
 test("a variant goes into the theme's cart, whose code loads only with the chat", async ({
   widget,
@@ -27,7 +14,7 @@ test("a variant goes into the theme's cart, whose code loads only with the chat"
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
   await widget.visit();
-  expect(fetched.filter((url) => url.includes("cart"))).toEqual([]);
+  expect(fetched.filter((url) => url.includes("cart") || CART_MODULE.test(url))).toEqual([]);
 
   const { add } = await offer(widget, TWO_JACKETS);
   await add.click();

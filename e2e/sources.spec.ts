@@ -18,6 +18,7 @@ test.describe("a product without a page of its own", () => {
     const excerpts = (await chat.log())
       .activities("sources")
       .map(({ items }) => items[0]?.excerpt ?? "");
+    expect(excerpts).toEqual([expect.stringContaining("Holds 350 ml")]);
     await chat.button("Enamel Camp Mug").click();
     await expect(chat.dialog.getByRole("paragraph")).toHaveText(excerpts);
 

@@ -1,5 +1,5 @@
-import type { Page } from "@playwright/test";
 import { looks, violationsOf } from "./support/accessibility.ts";
+import { overflowOf, shiftsOf } from "./support/layout.ts";
 import { expect, Storefront, test } from "./support/storefront.ts";
 
 test("products are found by category and by search", async ({ storefront, page }) => {
@@ -69,16 +69,6 @@ test("the chat page leads to the shop, and a card to its product", async ({
   await expect(widget.turns).toContainText(["Got any tents?"]);
 });
 
-function shiftsOf(page: Page): Promise<number> {
-  return page.evaluate(async () => {
-    await Promise.all([...document.images].map((image) => image.decode()));
-    await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
-    const observer = new PerformanceObserver(() => undefined);
-    observer.observe({ type: "layout-shift", buffered: true });
-    return observer.takeRecords().length;
-  });
-}
-
 const PAGES = ["", "?q=kayak+paddle", "/products/P020", "/cart", "/help/KB001", "/products/none"];
 
 for (const [name, look] of Object.entries(looks)) {
@@ -99,7 +89,7 @@ for (const [name, look] of Object.entries(looks)) {
         await expect(storefront.cartLink).toBeVisible();
         const found = {
           shifts: await shiftsOf(page),
-          overflow: await page.locator("body").evaluate((b) => b.scrollWidth - b.clientWidth),
+          overflow: await overflowOf(page.locator("body")),
           violations: await violationsOf(page),
         };
         expect(found, path).toEqual({ shifts: 0, overflow: 0, violations: [] });

@@ -1,9 +1,8 @@
 import type { Page } from "@playwright/test";
 import { looks, violationsOf } from "./support/accessibility.ts";
+import { button } from "./support/locators.ts";
 import { expect, test } from "./support/staff.ts";
 import { invitation, PASSWORD } from "./support/team.ts";
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 async function signIn(page: Page, email: string, password: string) {
   await page.getByLabel("Email").fill(email);

@@ -1,18 +1,11 @@
 import { readFile } from "node:fs/promises";
-import type { Page } from "@playwright/test";
 import { violationsOf } from "./support/accessibility.ts";
 import { expect, test } from "./support/editableShop.ts";
+import { button, link } from "./support/locators.ts";
 
 // Each run starts a second copy of the assistant, which gives way to everything else.
 const RUN = { timeout: 180_000 };
 test.describe.configure({ mode: "default", timeout: 480_000 });
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
-
-async function expectAccessible(page: Page) {
-  expect(await violationsOf(page)).toEqual([]);
-}
 
 test("a saved conversation catches a broken article", async ({ staff, chat }) => {
   const page = await staff("knowledge/new");
@@ -29,7 +22,7 @@ test("a saved conversation catches a broken article", async ({ staff, chat }) =>
   await link(page, "Save as a test").click();
   await expect(page.getByText(/Replaced with made-up ones: emails/)).toBeVisible();
   await expect(page.getByLabel("The shopper says").last()).toHaveValue(/shopper1@example.com/);
-  await expectAccessible(page);
+  expect(await violationsOf(page)).toEqual([]);
   await page.getByLabel("Name", { exact: true }).fill("Engraving price");
   await button(page, "Save").click();
   await button(page, "Edit").click();
@@ -38,7 +31,7 @@ test("a saved conversation catches a broken article", async ({ staff, chat }) =>
   await page.reload();
   await button(page, "Save").click();
   await expect(page.getByText("“free”")).toBeVisible();
-  await expectAccessible(page);
+  expect(await violationsOf(page)).toEqual([]);
 
   const download = page.waitForEvent("download");
   await link(page, "Download").click();
@@ -54,14 +47,14 @@ test("a saved conversation catches a broken article", async ({ staff, chat }) =>
   await expect(page.getByText("Saved.", { exact: true })).toBeVisible();
   await link(page, "Tests").click();
   await expect(page.getByRole("table", { name: "Saved tests" })).toContainText("Passed");
-  await expectAccessible(page);
+  expect(await violationsOf(page)).toEqual([]);
   await button(page, "Run all").click();
   const result = page.getByRole("group").filter({ hasText: "Engraving price" });
   await expect(result).toContainText("Newly failing", RUN);
   await expect(result.getByRole("row", { name: /Must say failed/ })).toContainText("Not said");
   await expect(result).toContainText(/Reply last time.*\$7\..*Reply now.*\$70\./);
   await expect(button(page, "Run again")).toBeVisible(RUN);
-  await expectAccessible(page);
+  expect(await violationsOf(page)).toEqual([]);
 });
 
 test("a test is written from nothing, and deleted", async ({ staff }) => {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { violationsOf } from "./support/accessibility.ts";
-import { converse } from "./support/oversight.ts";
+import { converse } from "./support/converse.ts";
 import { listenOnLoopback } from "./support/servers.ts";
 import { startShop } from "./support/shops.ts";
 import { expect, test } from "./support/staff.ts";

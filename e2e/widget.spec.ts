@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { chromium } from "@playwright/test";
+import { shiftsOf } from "./support/layout.ts";
 import { expect, test, Widget } from "./support/widget.ts";
 
 const HOSTILE_CSS = `
@@ -30,12 +31,7 @@ test("before a click, it is one request, stores nothing and shifts nothing", asy
   expect(requests.filter((url) => url.startsWith(shopUrl))).toEqual([`${shopUrl}/widget.js`]);
   expect(await widget.stored()).toEqual({});
   expect(await context.storageState()).toEqual({ cookies: [], origins: [] });
-  const shifts = await page.evaluate(() => {
-    const observer = new PerformanceObserver(() => undefined);
-    observer.observe({ type: "layout-shift", buffered: true });
-    return observer.takeRecords().length;
-  });
-  expect(shifts).toBe(0);
+  expect(await shiftsOf(page)).toBe(0);
 });
 
 test("the page's own styles and layout stay as they were", async ({ widget, site, page }) => {

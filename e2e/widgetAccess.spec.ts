@@ -1,12 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
-import { looks } from "./support/accessibility.ts";
+import { looks, violationsOf } from "./support/accessibility.ts";
 import { expect, test } from "./support/widget.ts";
-
-async function violationsIn(page: Page): Promise<string[]> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-}
 
 for (const [name, look] of Object.entries(looks)) {
   test.describe(name, () => {
@@ -15,10 +8,10 @@ for (const [name, look] of Object.entries(looks)) {
     test("a pale brand colour breaks no rule, closed or open", async ({ widget, site, page }) => {
       site.page.policy = "";
       await widget.visit();
-      expect(await violationsIn(page)).toEqual([]);
+      expect(await violationsOf(page)).toEqual([]);
       await widget.open();
       await widget.ask("How much is delivery?");
-      expect(await violationsIn(page)).toEqual([]);
+      expect(await violationsOf(page)).toEqual([]);
     });
   });
 }

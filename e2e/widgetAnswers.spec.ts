@@ -1,6 +1,5 @@
+import { longReply } from "./support/scriptedModel.ts";
 import { expect, test } from "./support/widget.ts";
-
-const paragraphs = "A good tent is the heart of any trip.\n\n".repeat(30);
 
 test.describe("a model's answer", { tag: "@model" }, () => {
   test.beforeEach(async ({ widget }) => {
@@ -9,7 +8,7 @@ test.describe("a model's answer", { tag: "@model" }, () => {
   });
 
   test("does not drag down a reader who scrolled up", async ({ widget, model }) => {
-    await model.script({ text: [paragraphs, `${paragraphs}Happy camping.`], hold_after: 1 });
+    await model.script(longReply);
     await widget.send("Got any tents?");
     await expect(widget.answer.getByRole("paragraph").nth(29)).toBeInViewport();
     const transcript = widget.chat.getByRole("region", { name: "Conversation" });

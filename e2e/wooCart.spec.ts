@@ -1,19 +1,10 @@
-import type { Widget } from "./support/widget.ts";
+import { offer } from "./support/themeCart.ts";
 import { expect, test } from "./support/wooTheme.ts";
 
 // One worker, and so one server, for them all.
 test.describe.configure({ mode: "default" });
 
 const TWO_MILLS = "Add 2 Pepper Mill to my cart";
-
-async function offer(widget: Widget, wish: string) {
-  await widget.visit();
-  const module = widget.page.waitForResponse(/assets\/woocommerce/);
-  await widget.open();
-  await (await module).finished();
-  await widget.ask(wish);
-  return { add: widget.chat.locator(".cart-button"), told: widget.chat.locator(".cart-outcome") };
-}
 
 test("a choice goes in by its slug, and the theme's carts are told", async ({
   widget,

@@ -9,7 +9,8 @@ export const looks = {
 } as const;
 
 export async function violationsOf(page: Page): Promise<string[]> {
-  // Legacy mode spares a second page for each scan, and matters only with frames.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  // Legacy mode spares a second page for each scan, but cannot see into another site's frame.
+  const axe = new AxeBuilder({ page }).setLegacyMode(page.frames().length === 1);
+  const { violations } = await axe.analyze();
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }

@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { button } from "./locators.ts";
 import { ThreadLog } from "./threadLog.ts";
 
 export class ChatPage {
@@ -23,7 +24,7 @@ export class ChatPage {
   }
 
   button(name: string): Locator {
-    return this.page.getByRole("button", { name, exact: true });
+    return button(this.page, name);
   }
 
   async open(url = "/"): Promise<void> {

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { enrol, SECRET, signIdentity } from "./identity.ts";
+import { enrol, SECRET, signIdentity, storageWith } from "./identity.ts";
 import { inRepository, startServer } from "./servers.ts";
 import { startShop } from "./shops.ts";
 import { foundTeams } from "./team.ts";
@@ -26,7 +26,6 @@ async function startClub() {
   return {
     url: server.url,
     behave: (mode: string) => fetch(`${tools.url}/mode/${mode}`, { method: "PUT" }),
-    release: () => fetch(`${tools.url}/release`, { method: "POST" }),
     async calls(): Promise<object[]> {
       const calls = (await (await fetch(`${tools.url}/calls`)).json()) as { arguments: object }[];
       return calls.map((call) => call.arguments);
@@ -55,8 +54,5 @@ export const test = base.extend<{ token: string }, { club: Club }>({
   token: async ({ shopUrl }, use, { testId }) =>
     use(await enrol(shopUrl, signIdentity(testId.slice(-8)))),
 
-  storageState: ({ shopUrl: origin, token }, use) => {
-    const localStorage = [{ name: "deskhand.token", value: token }];
-    return use({ cookies: [], origins: [{ origin, localStorage }] });
-  },
+  storageState: ({ shopUrl, token }, use) => use(storageWith(shopUrl, token)),
 });

@@ -11,6 +11,8 @@ export interface Options {
 
 interface Fixtures {
   shopUrl: string;
+  /** Every tab's errors and warnings. A test that expects any must take them out. */
+  complaints: string[];
   chat: ChatPage;
   model: ScriptedModel;
   relay: Awaited<ReturnType<typeof startRelay>>;
@@ -32,19 +34,23 @@ export const test = base.extend<Options & Fixtures>({
 
   baseURL: ({ shopUrl }, use) => use(shopUrl),
 
-  /** The open page. A script error or a breach of the content policy fails the test. */
-  chat: async ({ page }, use) => {
-    const problems: string[] = [];
-    page.on("pageerror", ({ message }) => problems.push(message));
-    page.on("console", (message) => {
+  complaints: async ({ context }, use) => {
+    const complaints: string[] = [];
+    context.on("weberror", (error) => complaints.push(error.error().message));
+    context.on("console", (message) => {
       const isComplaint = ["error", "warning"].includes(message.type());
       const isFailedRequest = message.text().startsWith("Failed to load resource");
-      if (isComplaint && !isFailedRequest) problems.push(message.text());
+      if (isComplaint && !isFailedRequest) complaints.push(message.text());
     });
+    await use(complaints);
+  },
+
+  /** The open page. A script error or a breach of the content policy fails the test. */
+  chat: async ({ page, complaints }, use) => {
     const chat = new ChatPage(page);
     await chat.open();
     await use(chat);
-    expect(problems).toEqual([]);
+    expect(complaints).toEqual([]);
   },
 
   // eslint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern.

@@ -1,5 +1,5 @@
 import { createServer } from "node:http";
-import { listenOnLoopback } from "./servers.ts";
+import { serveAsAnotherSite } from "./servers.ts";
 
 interface HostPage {
   /** Runs on every page, before the loader arrives. It is given `deskhand`. */
@@ -11,7 +11,7 @@ interface HostPage {
   policy?: string;
 }
 
-/** A shop's own site. The server is at 127.0.0.1, so to a browser localhost is another site. */
+/** A shop's own site. */
 export async function startHostSite(serverUrl: string) {
   const tag = `<script src="${serverUrl}/widget.js" async></script>`;
   const policy = [
@@ -53,15 +53,6 @@ export async function startHostSite(serverUrl: string) {
       send("text/javascript", `(Deskhand = []).push((deskhand) => { ${page.script ?? ""} })`);
     else send("text/html", html());
   });
-  const port = await listenOnLoopback(server);
-
-  return {
-    page,
-    url: `http://localhost:${port}`,
-    unlistedUrl: `http://unlisted.localhost:${port}`,
-    close() {
-      server.closeAllConnections();
-      server.close();
-    },
-  };
+  const { url, close } = await serveAsAnotherSite(server);
+  return { page, url, unlistedUrl: url.replace("localhost", "unlisted.localhost"), close };
 }

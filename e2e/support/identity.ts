@@ -20,3 +20,9 @@ export async function enrol(shopUrl: string, identity?: string): Promise<string>
   if (!response.ok) throw new Error(await response.text());
   return ((await response.json()) as { token: string }).token;
 }
+
+/** The storage of a browser whose chat page holds this token. */
+export function storageWith(origin: string, token: string) {
+  const localStorage = [{ name: "deskhand.token", value: token }];
+  return { cookies: [], origins: [{ origin, localStorage }] };
+}

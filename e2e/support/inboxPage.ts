@@ -1,5 +1,6 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import type { ChatPage } from "./chatPage.ts";
+import { button } from "./locators.ts";
 
 export class InboxPage {
   readonly transcript: Locator;
@@ -17,7 +18,7 @@ export class InboxPage {
   }
 
   button(name: string): Locator {
-    return this.page.getByRole("button", { name, exact: true });
+    return button(this.page, name);
   }
 
   list(name: string): Locator {

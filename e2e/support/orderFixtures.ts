@@ -1,4 +1,5 @@
 import { test as base } from "./fixtures.ts";
+import { storageWith } from "./identity.ts";
 import { startOrderShop, type Customer } from "./orderShop.ts";
 
 type OrderShop = Awaited<ReturnType<typeof startOrderShop>>;
@@ -19,8 +20,5 @@ export const test = base.extend<{ customer: Customer }, { orderShop: OrderShop }
 
   customer: async ({ orderShop }, use) => use(await orderShop.nextCustomer()),
 
-  storageState: ({ shopUrl: origin, customer }, use) => {
-    const localStorage = [{ name: "deskhand.token", value: customer.token }];
-    return use({ cookies: [], origins: [{ origin, localStorage }] });
-  },
+  storageState: ({ shopUrl, customer }, use) => use(storageWith(shopUrl, customer.token)),
 });

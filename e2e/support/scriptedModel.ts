@@ -21,6 +21,12 @@ export const WHOLE_ANSWER = `${OPENING} ${ENDING}`;
 /** Says its opening, then waits for `release`. */
 export const heldReply: ModelReply = { text: [`${OPENING} `, ENDING], hold_after: 1 };
 
+const PARAGRAPHS = `${OPENING}\n\n`.repeat(30);
+/** Thirty paragraphs, and after `release` as many again. */
+export const longReply: ModelReply = {
+  text: [PARAGRAPHS, `${PARAGRAPHS}Happy camping.`],
+  hold_after: 1,
+};
 /** Held too: a reply cut off before any of it is shown is answered from the records instead. */
 export const cutOffReply: ModelReply = {
   text: [`${OPENING} `, "Either of"],

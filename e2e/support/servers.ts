@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import type { Server as HttpServer } from "node:http";
 import { createServer, type AddressInfo, type Server } from "node:net";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -19,6 +20,12 @@ export const withScriptedModel = (url: string) => ({
 export async function listenOnLoopback(server: Server): Promise<number> {
   await once(server.listen(0, "127.0.0.1"), "listening");
   return (server.address() as AddressInfo).port;
+}
+
+/** Deskhand is at 127.0.0.1, so to a browser localhost is another site. */
+export async function serveAsAnotherSite(server: HttpServer) {
+  const url = `http://localhost:${await listenOnLoopback(server)}`;
+  return { url, close: () => server.close().closeAllConnections() };
 }
 
 export async function freePort(): Promise<number> {

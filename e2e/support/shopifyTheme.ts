@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { enrol } from "./identity.ts";
-import { inRepository, listenOnLoopback, startServer } from "./servers.ts";
+import { inRepository, serveAsAnotherSite, startServer } from "./servers.ts";
 import { startShop } from "./shops.ts";
 import { expect, test as base } from "./widget.ts";
 
@@ -66,8 +66,7 @@ async function startTheme(serverUrl: string) {
         send(...add((body as { items: Parameters<typeof add> }).items[0])),
       );
   });
-  const url = `http://localhost:${await listenOnLoopback(server)}`;
-  return { theme, url, server };
+  return { theme, ...(await serveAsAnotherSite(server)) };
 }
 
 async function startConnectedShop() {
@@ -117,8 +116,7 @@ export const test = base.extend<{ storefront: Storefront }, { connectedUrl: stri
   storefront: async ({ shopUrl }, use) => {
     const storefront = await startTheme(shopUrl);
     await use(storefront);
-    storefront.server.closeAllConnections();
-    storefront.server.close();
+    storefront.close();
   },
 
   siteUrl: ({ storefront }, use) => use(storefront.url),

@@ -1,12 +1,13 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
 import type { Locator, Page } from "@playwright/test";
-import { listenOnLoopback } from "./servers.ts";
+import { button } from "./locators.ts";
+import { serveAsAnotherSite } from "./servers.ts";
 import { expect, test as base, Widget } from "./widget.ts";
 
 const SHOPS_OWN = /^\/(shop|assets\/|media\/|api\/demo\/)/;
 
-/** The demo's storefront on localhost, a different site from Deskhand on 127.0.0.1. */
+/** The demo's storefront as a site of its own. */
 async function startStorefront(deskhandUrl: string) {
   const policy = `default-src 'self'; script-src 'self' ${deskhandUrl}; frame-src ${deskhandUrl}; connect-src 'self' ${deskhandUrl}`;
 
@@ -27,7 +28,7 @@ async function startStorefront(deskhandUrl: string) {
   const server = createServer((request, response) => {
     passOn(request, response).catch(() => response.destroy());
   });
-  return { server, url: `http://localhost:${await listenOnLoopback(server)}` };
+  return serveAsAnotherSite(server);
 }
 
 export class Storefront {
@@ -42,7 +43,7 @@ export class Storefront {
   }
 
   button(name: string): Locator {
-    return this.page.getByRole("button", { name, exact: true });
+    return button(this.page, name);
   }
 
   async follow(name: string): Promise<void> {
@@ -59,9 +60,9 @@ export class Storefront {
 
 export const test = base.extend<{ storefront: Storefront }>({
   baseURL: async ({ shopUrl }, use) => {
-    const { server, url } = await startStorefront(shopUrl);
+    const { url, close } = await startStorefront(shopUrl);
     await use(url);
-    server.close().closeAllConnections();
+    close();
   },
 
   widget: async ({ page, baseURL, complaints }, use) => {

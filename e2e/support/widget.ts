@@ -94,8 +94,6 @@ interface Fixtures {
   site: Awaited<ReturnType<typeof startHostSite>>;
   /** Of the shop's own pages. */
   siteUrl: string;
-  /** The page's errors and warnings. A test that expects any must take them out. */
-  complaints: string[];
   widget: Widget;
   jwtOf: (customerId: string) => Promise<string>;
 }
@@ -108,17 +106,6 @@ export const test = base.extend<Fixtures>({
   },
 
   siteUrl: ({ site }, use) => use(site.url),
-
-  complaints: async ({ context }, use) => {
-    const complaints: string[] = [];
-    context.on("weberror", (error) => complaints.push(error.error().message));
-    context.on("console", (message) => {
-      const isComplaint = ["error", "warning"].includes(message.type());
-      const isFailedRequest = message.text().startsWith("Failed to load resource");
-      if (isComplaint && !isFailedRequest) complaints.push(message.text());
-    });
-    await use(complaints);
-  },
 
   widget: async ({ page, siteUrl, complaints }, use) => {
     await use(new Widget(page, siteUrl));

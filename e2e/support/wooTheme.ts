@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { listenOnLoopback } from "./servers.ts";
+import { serveAsAnotherSite } from "./servers.ts";
 import { withShop } from "./shops.ts";
 import { expect, test as base } from "./widget.ts";
 
@@ -62,7 +62,7 @@ async function startTheme(serverUrl: string) {
     else if (request.headers.nonce !== NONCE) send(401, { code: "woocommerce_rest_missing_nonce" });
     else void json(request).then((line) => send(...add(line as Line)));
   });
-  return { theme, server, url: `http://localhost:${await listenOnLoopback(server)}` };
+  return { theme, ...(await serveAsAnotherSite(server)) };
 }
 
 type Storefront = Awaited<ReturnType<typeof startTheme>>;
@@ -80,8 +80,7 @@ export const test = base.extend<{ storefront: Storefront }, { kilnUrl: string }>
   storefront: async ({ kilnUrl }, use) => {
     const storefront = await startTheme(kilnUrl);
     await use(storefront);
-    storefront.server.closeAllConnections();
-    storefront.server.close();
+    storefront.close();
   },
 
   siteUrl: ({ storefront }, use) => use(storefront.url),

@@ -37,7 +37,7 @@ export function wholeRun(runId: string, question: string, answer: string): Agent
   ];
 }
 
-export const cancellation: Action = {
+const cancellation: Action = {
   id: "action",
   kind: "cancel",
   orderId: "A-1",

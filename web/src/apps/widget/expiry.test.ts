@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { ExpiryWatch } from "./expiry";
 
 const HOUR = 3600_000;
@@ -10,13 +10,14 @@ beforeEach(() => {
   warn.mockClear();
   watch = new ExpiryWatch(warn);
 });
-afterEach(() => vi.useRealTimers());
 
 test("only the newest JWT is warned of, once, a minute before its end", () => {
   watch.follow(Date.now() + HOUR / 2);
   watch.follow(Date.now() + HOUR);
   vi.advanceTimersByTime(HOUR - 61_000);
   expect(warn).not.toHaveBeenCalled();
+  vi.advanceTimersByTime(1000);
+  expect(warn).toHaveBeenCalledOnce();
   vi.advanceTimersByTime(HOUR);
   expect(warn).toHaveBeenCalledOnce();
 });

@@ -20,6 +20,7 @@ test.each([
 
 test("a picture that fails to load gives way to an icon", () => {
   const page = card({ image: "/gone.png" });
+  expect(page.querySelector(".product-image > *")?.localName).toBe("img");
   for (const image of page.querySelectorAll("img")) fireEvent.error(image);
   expect(page.querySelector(".product-image > *")?.localName).toBe("svg");
 });

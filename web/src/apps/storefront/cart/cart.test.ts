@@ -1,4 +1,4 @@
-import { beforeEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import type { Options, Shop } from "../records";
 import { addToCart, countOf, readCart } from "./cart";
 
@@ -15,8 +15,6 @@ const shop = {
 
 const add = (options: Options, quantity = 1, productId = "cap") =>
   addToCart(shop, { productId, options, quantity });
-
-beforeEach(() => localStorage.clear());
 
 test("each variant has one line, which keeps its place", () => {
   add({ Size: "S" });
