@@ -27,6 +27,7 @@ export function OptionSelect({ product, option: { name, values }, choice, onChan
     <div className="cart-option">
       <label htmlFor={id}>{phrases.products.optionName(name)}</label>
       <select
+        className="entry-box"
         id={id}
         required
         value={choice[name] ?? ""}

@@ -8,6 +8,7 @@ import { Badge, type Tone } from "../../ui/console/Badge";
 import { formatMoment } from "../../ui/dates";
 import { OrderCard } from "../cards/OrderCard";
 import { Revealed } from "./Revealed";
+import "./dossier.css";
 
 const IDENTITIES: Partial<Record<Proof, string>> = {
   sign_in: "Verified: signed in to the shop",

@@ -7,6 +7,7 @@ import { Button } from "../../ui/console/Button";
 import { ErrorBoundary } from "../../ui/ErrorBoundary";
 import { useFollowScroll } from "../../ui/useFollowScroll";
 import { MomentView } from "./MomentView";
+import "./timeline.css";
 
 const STRETCH = 50;
 

@@ -35,7 +35,12 @@ export function FieldView({ field, entry, fault, onChange }: Props) {
         <input type="checkbox" {...control} checked={entry} onChange={() => onChange(!entry)} />
       ) : choices ? (
         <div className="form-choice">
-          <select {...control} value={entry} onChange={({ target }) => onChange(target.value)}>
+          <select
+            className="entry-box"
+            {...control}
+            value={entry}
+            onChange={({ target }) => onChange(target.value)}
+          >
             <option value="">{phrases.cart.choose}</option>
             {choices.map(({ title }, place) => (
               <option key={place} value={place}>

@@ -21,6 +21,7 @@ export function TextControl({ field, onChange, ...control }: Props) {
   const isUnsigned = (field.minimum ?? field.exclusiveMinimum ?? -1) >= 0;
   return (
     <input
+      className="entry-box"
       autoComplete="off"
       inputMode={isUnsigned ? "decimal" : undefined}
       // A browser's spelling service would be sent the text.

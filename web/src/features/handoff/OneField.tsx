@@ -24,7 +24,7 @@ export function OneField({ label, action, input, onSubmit, children }: Props) {
     <form className="handoff-field" onSubmit={submit}>
       <label htmlFor={inputId}>{label}</label>
       <div>
-        <input ref={inputRef} id={inputId} required autoFocus {...input} />
+        <input className="entry-box" ref={inputRef} id={inputId} required autoFocus {...input} />
         <button className="handoff-button" aria-busy={isBusy}>
           {action}
         </button>

@@ -28,6 +28,7 @@ export function CommentForm({ rating, onSave, onCancel }: Props) {
         {rating.isHelpful ? phrases.rating.askWhatHelped : phrases.rating.askWhatFailed}
       </label>
       <textarea
+        className="entry-box"
         id={inputId}
         rows={2}
         dir="auto"
