@@ -215,7 +215,7 @@ def test_keywords_answer_while_the_endpoint_is_down(tmp_path, endpoint):
     ("settings", "cause"),
     [
         ('embedder = "no/such-model"', 'no model "no/such-model".*BAAI/'),
-        ('embedder_url = "http://127.0.0.1/v1"', "embedder_url needs embedder"),
+        ('embedder_url = "http://127.0.0.1:0/v1"', "embedder_url needs embedder"),
     ],
 )
 def test_a_wrong_embedder_is_named(tmp_path, settings, cause):

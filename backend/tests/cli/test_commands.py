@@ -78,7 +78,7 @@ def test_check_tries_each_connection_and_pinned_article(tmp_path):
 def test_check_names_alerts_that_could_not_be_sent(tmp_path):
     write_shop(tmp_path, '[handoff]\nnotify = ["desk@shop.example"]')
     [report] = reports(
-        deskhand("check", tmp_path, "--json", DESKHAND_WEBHOOK_URL="http://127.0.0.1/")
+        deskhand("check", tmp_path, "--json", DESKHAND_WEBHOOK_URL="http://127.0.0.1:0/")
     )
     causes = ["DESKHAND_WEBHOOK_SECRET", "handoff.notify needs DESKHAND_SMTP_URL"]
     assert all(cause in problem for cause, problem in zip(causes, report["problems"], strict=True))
@@ -124,7 +124,7 @@ def test_guard_shows_what_a_model_would_see():
 )
 def test_a_mistake_in_the_settings_is_named(tmp_path, settings, cause):
     (tmp_path / "deskhand.toml").write_text(f"name = 'Acme'\n{settings}")
-    result = deskhand("serve", tmp_path)
+    result = deskhand("serve", tmp_path, "--port", 0)
     assert result.returncode == 1
     assert cause in result.stderr
     assert "Traceback" not in result.stderr

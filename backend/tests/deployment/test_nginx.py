@@ -28,9 +28,14 @@ http {{
 
 def configure(folder, upstream, port):
     write_certificate(folder)
-    guide = GUIDE.read_text().replace("127.0.0.1:8000", upstream)
-    guide = guide.replace("listen 443", f"listen 127.0.0.1:{port}")
-    guide = guide.replace("/etc/ssl/deskhand", str(folder))
+    guide = GUIDE.read_text()
+    for printed, own in {
+        "127.0.0.1:8000": upstream,
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "/etc/ssl/deskhand": str(folder),
+    }.items():
+        assert printed in guide
+        guide = guide.replace(printed, own)
     (folder / "nginx.conf").write_text(AROUND.format(guide))
 
 

@@ -69,4 +69,4 @@ async def test_what_has_failed_for_a_month_is_dropped(database, monkeypatch):
 @pytest.mark.parametrize("secret", [None, "whsec_c2hvcnQ=", "not base64, though long enough to be"])
 def test_a_weak_secret_is_refused(secret):
     with pytest.raises(SetupError, match="DESKHAND_WEBHOOK_SECRET"):
-        Endpoint("http://127.0.0.1/", secret)
+        Endpoint("http://127.0.0.1:0/", secret)

@@ -21,11 +21,11 @@ def refusal(url):
 @pytest.mark.parametrize(
     "url",
     [
-        f"mysql://shop:{PASSWORD}@127.0.0.1/shop",
-        f"postgresql://shop:{PASSWORD}@127.0.0.1",
-        f"postgresql://shop:a@{PASSWORD}@127.0.0.1/shop",
+        f"mysql://shop:{PASSWORD}@127.0.0.1:0/shop",
+        f"postgresql://shop:{PASSWORD}@127.0.0.1:0",
+        f"postgresql://shop:a@{PASSWORD}@127.0.0.1:0/shop",
         f"postgresql://127.0.0.1:{PASSWORD}/shop",
-        f"host=127.0.0.1 password={PASSWORD}",
+        f"host=127.0.0.1 port=0 password={PASSWORD}",
         "sqlite:///:memory:",
     ],
 )

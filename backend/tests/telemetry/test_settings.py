@@ -59,7 +59,7 @@ def test_a_wrong_setting_is_named(monkeypatch, variable, value, advice):
 def test_a_setting_that_the_sdk_refuses_is_a_setup_error(monkeypatch):
     monkeypatch.setenv("OTEL_BSP_MAX_QUEUE_SIZE", "-1")
     with pytest.raises(SetupError, match="max_queue_size"):
-        open_tracer("http://127.0.0.1/never-called")
+        open_tracer("http://127.0.0.1:0/never-called")
 
 
 def test_stopping_does_not_wait_for_a_collector_that_hangs(monkeypatch):
