@@ -29,7 +29,8 @@ async def test_a_guest_gives_number_and_email_one_at_a_time_and_sees_no_items(sh
 
 async def test_an_endless_order_number_is_just_not_found(shopper):
     run = await shopper.ask("order 123" + "-abcdefghij" * 12 + " a@example.com")
-    assert run.last["type"] == "RUN_FINISHED"
+    assert (run.last["type"], run.activities("order")) == ("RUN_FINISHED", [])
+    assert "couldn't find" in run.text
 
 
 @pytest.mark.parametrize(

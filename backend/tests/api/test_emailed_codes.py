@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from deskhand.app.site import demo_site
@@ -31,18 +33,20 @@ def another(code):
     return f"{(int(code) + 1) % 10**6:06}"
 
 
+def holds_code(text, inbox):
+    """Six digits also turn up by chance, inside ids and times."""
+    return bool(re.search(rf"(?<![\da-f.]){inbox.code}(?![\da-f])", text))
+
+
 def offered(events):
     return [(card["kind"], card["orderId"]) for card in events.activities("action")]
 
 
 async def approve(shopper, offer):
-    [card] = offer.activities("action")
-    resume = {"interruptId": card["id"], "status": "resolved", "payload": {"approved": True}}
-    events = await shopper.send(shopper.body("") | {"messages": [], "resume": [resume]})
-    return events.activities("action")[-1]["status"]
+    return (await shopper.approve(offer.action)).action["status"]
 
 
-async def test_a_guest_proves_an_order_step_by_step_and_the_request_goes_on(host, inbox, tmp_path):
+async def test_a_guest_proves_an_order_step_by_step_and_the_request_goes_on(host, inbox):
     guest = await host.visitor()
     assert "What's its number" in (await guest.ask("I want to cancel my order")).text
     assert "Which email" in (await guest.ask("1001")).text
@@ -107,7 +111,8 @@ async def test_a_code_is_taken_and_hidden_however_it_is_put(host, inbox, wording
     guest = await host.visitor()
     await guest.ask(CANCEL)
     proved, again = [await guest.ask(wording.format(inbox.code)) for _ in range(2)]
-    assert (offered(proved), inbox.code in proved.raw + again.raw) == ([("cancel", "1001")], False)
+    assert offered(proved) == [("cancel", "1001")]
+    assert not holds_code(proved.raw + again.raw, inbox)
 
 
 async def test_other_talk_costs_no_try_and_the_request_can_change(host, inbox):
@@ -176,6 +181,7 @@ async def test_a_failed_send_is_not_called_sent_and_spoils_no_earlier_code(host,
     assert offered(await guest.ask(inbox.code))
 
 
+@pytest.mark.sqlite
 async def test_a_model_neither_words_the_exchange_nor_sees_the_code(inbox, llm, tmp_path):
     settings = inbox.settings | llm.settings
     async with serving(write_shop(tmp_path, orders=ORDERS), **settings) as host:
@@ -187,7 +193,8 @@ async def test_a_model_neither_words_the_exchange_nor_sees_the_code(inbox, llm, 
         llm.queue({"text": "Hello!"})
         await guest.ask("hello")
     stored = b"".join(path.read_bytes() for path in tmp_path.glob(".deskhand/deskhand.db*"))
-    assert (inbox.code in str(llm.requests), inbox.code.encode() in stored) == (False, False)
+    assert b"[CODE]" in stored
+    assert not holds_code(str(llm.requests) + stored.decode("latin-1"), inbox)
 
 
 async def test_it_works_in_portuguese(inbox, tmp_path):

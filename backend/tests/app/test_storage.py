@@ -107,6 +107,7 @@ async def test_the_index_is_rebuilt_when_deleted_or_damaged(tmp_path, damaged):
     assert await answer(site, "anything wool?") == first
 
 
+@pytest.mark.sqlite
 async def test_no_card_number_or_token_is_stored(tmp_path):
     site = write_shop(tmp_path)
     async with serving(site) as host:

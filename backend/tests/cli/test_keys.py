@@ -12,6 +12,7 @@ def keys(command, site, *options):
     return deskhand("keys", command, site.folder, *options)
 
 
+@pytest.mark.sqlite
 async def test_keys_are_made_and_revoked_while_the_server_runs(tmp_path):
     site = write_shop(tmp_path)
     async with serving(site) as host:

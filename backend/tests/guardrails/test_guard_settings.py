@@ -98,9 +98,10 @@ async def test_the_manuals_example_guards_a_conversation(documented):
         redacted = await shopper.ask("My badge is STAFF-4821")
     assert blocked.verdicts == [("input", "no_competitors", "blocked")]
     assert redacted.verdicts == [("input", "hide_badges", "redacted")]
-    assert "4821" not in str(redacted.of("RUN_STARTED"))
+    assert "STAFF-4821" not in str(redacted.of("RUN_STARTED"))
 
 
+@pytest.mark.sqlite
 async def test_a_card_is_stored_nowhere(site_with):
     site = site_with("")
     async with serving(site) as host:

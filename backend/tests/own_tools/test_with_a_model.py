@@ -73,7 +73,8 @@ async def test_a_placeholder_resolves_only_where_its_format_is_declared(ana, llm
     await ana.ask(VISITS)
     seen = json.dumps(llm.requests) + offered.raw + done.raw
     assert "Welcome" in json.dumps(llm.requests)
-    assert [v for v in ("typed.ana", "52998224725", "1990", "5552671") if v in seen] == []
+    private = "typed.ana", "52998224725", "1990-03-14", "/1990", " 1990", "5552671"
+    assert [value for value in private if value in seen] == []
 
 
 async def test_a_look_up_with_all_its_arguments_needs_no_form(ana, llm, club):

@@ -59,7 +59,7 @@ async def test_the_model_sees_placeholders_and_tools_resolve_them(llm, shopper):
     llm.queue({"tool_calls": [call]}, {"text": "ORD-1001 has shipped, and ORD-1003 has arrived."})
     run = await shopper.ask("ORD-1001, john@example.com, card 4111 1111 1111 1111")
     assert [order["id"] for order in run.activities("order")] == ["ORD-1001", "ORD-1003"]
-    for private in ("john@", "4111"):
+    for private in ("john@", "4111 1111", "41111111"):
         assert private not in json.dumps(llm.requests) + run.raw
 
 

@@ -66,7 +66,9 @@ async def test_its_own_examples_go_straight_to_it(host, web):
     assert "icy at the top" in reply.text
 
 
-@pytest.mark.parametrize("script", [{}, {"error": "No web results found"}, {"error": "key=abc1"}])
+@pytest.mark.parametrize(
+    "script", [{}, {"error": "No web results found"}, {"error": "key=hunter2"}]
+)
 async def test_a_useless_or_failed_search_leaves_the_usual_reply(host, web, script):
     web.reset(LAMP, **script)
     reply = await (await host.visitor()).ask(ASKED)
@@ -74,8 +76,8 @@ async def test_a_useless_or_failed_search_leaves_the_usual_reply(host, web, scri
     assert reply.last["type"] == "RUN_FINISHED"
     assert "web" not in reply.text
     assert reply.activities("sources") == []
-    assert "abc1" not in reply.raw
-    assert ("Not available" in reply.raw) == (script.get("error") == "key=abc1")
+    assert "hunter2" not in reply.raw
+    assert ("Not available" in reply.raw) == (script.get("error") == "key=hunter2")
 
 
 async def test_a_shoppers_own_words_are_cleared_and_still_answered(host, web):

@@ -87,7 +87,9 @@ def test_labels_that_mean_nothing_earn_no_confidence(learn):
     assert sum(router.route(text).confidence >= 0.7 for text in texts[1::2]) <= 2
 
 
-@pytest.mark.parametrize("text", ["", " ", "?", "😀", "zxq vbnk", "word " * 100_000])
+@pytest.mark.parametrize(
+    "text", ["", " ", "?", "😀", "zxq vbnk", pytest.param("word " * 100_000, id="long")]
+)
 def test_nonsense_is_no_question_for_the_shop(built_in, learn, text):
     route = built_in.route(text)
     assert route.specialist == "general" or route.confidence < 0.7

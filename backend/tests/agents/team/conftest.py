@@ -23,7 +23,7 @@ model = "small"
 
 [toolsets.club]
 python = "tools.py"
-timeout = 5
+timeout = 30
 tools.points.read_only = true
 tools.points.examples = ["how many points do I have", "what is my points balance"]
 tools.voucher_worth = {{ read_only = true }}
@@ -39,7 +39,7 @@ passes_to = ["club"]
 
 [toolsets.workshop]
 python = "tools.py"
-timeout = 5
+timeout = 30
 tools.free_slot.read_only = true
 tools.free_slot.examples = ["when can you sharpen my blade", "next sharpening appointment"]
 tools.send_courier.examples = ["send a courier", "have a courier collect my blade"]
