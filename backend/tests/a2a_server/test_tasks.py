@@ -19,7 +19,7 @@ CARD = "/.well-known/agent-card.json"
 
 async def python(code, **variables):
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", code, env=variables or None, stdout=asyncio.subprocess.PIPE
+        sys.executable, "-c", code, env=variables, stdout=asyncio.subprocess.PIPE
     )
     return (await process.communicate())[0].decode()
 
@@ -39,11 +39,6 @@ async def test_the_card_gives_the_public_address(tmp_path):
     async with serving(order_site(tmp_path), public_url=public) as host:
         (interface,) = (await host.http.get(CARD)).json()["supportedInterfaces"]
     assert interface["url"] == "https://help.shop.example/a2a"
-
-
-async def test_a_server_starts_without_the_sdk():
-    code = "import sys, deskhand.app.assembly; print('a2a' in sys.modules)"
-    assert await python(code) == "False\n"
 
 
 async def test_the_guides_example_runs(demo):

@@ -4,15 +4,10 @@ import random
 
 import pytest
 
-from tests.support.order_shop import details, order_shop, order_site, sign_in
+from tests.support.order_shop import details, last_of, order_shop, order_site, sign_in
 
 SHIRT, SOCKS = "1 × Linen Shirt (M / Blue)", "3 × Wool Socks (M)"
 ADDRESS = "12 St. Mary's Rd #204, Dovre, DE 19901"
-
-
-async def last_of(host, conversation, name="ana"):
-    shopper = await (sign_in(host, name) if name else host.visitor())
-    return [await shopper.ask(text) for text in conversation.split(" > ")][-1]
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,12 @@
 import pytest
 
 from deskhand.identity import visitors
-from tests.actions.test_asking import SHIRT, SOCKS, last_of
 from tests.support.clocks import later
 from tests.support.deskhand import serving
 from tests.support.mail import mail_server
-from tests.support.order_shop import details, order_shop, order_site, sign_in
+from tests.support.order_shop import details, last_of, order_shop, order_site, sign_in
 
+SHIRT, SOCKS = "1 × Linen Shirt (M / Blue)", "3 × Wool Socks (M)"
 LAMP, ONE_PAIR, LARGE = "1 × Desk Lamp", "1 × Wool Socks (M)", "1 × Linen Shirt (L / Blue)"
 FLAT, OAK = "Flat 2, 14 Rose Lane, Leeds LS1 4AB", "550 Oak St, Austin TX 78701"
 MOVE, BOTH = f"change my address to {FLAT}", "return the shirt and the socks"

@@ -27,3 +27,11 @@ async def test_probes_and_the_api_description(demo):
         assert (await demo.http.get(path)).status_code == 200
     paths = (await demo.http.get("/openapi.json")).json()["paths"]
     assert {"/api/agent", "/api/chat", "/api/threads/{thread_id}/events"} <= paths.keys()
+
+
+async def test_the_api_viewer_is_served_from_here(demo):
+    files = re.findall(r'(?:src|href)="(.+?)"', (await demo.http.get("/docs")).text)
+    assert len(files) == 3
+    for path in files:
+        assert path.startswith("/docs/")
+        assert (await demo.http.get(path)).status_code == 200

@@ -10,8 +10,6 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from deskhand.app.site import business_site, demo_site
-from deskhand.app.syncing import open_shop
-from deskhand.business.environment import Environment
 from deskhand.kit.database import Database, metadata
 from deskhand.kit.errors import SetupError
 from deskhand.kit.schema import newest_revision, revision_of
@@ -117,27 +115,3 @@ async def test_no_card_number_or_token_is_stored(tmp_path):
     assert b"was declined" in stored
     assert b"4111111111111111" not in stored
     assert shopper.headers["Authorization"].split()[1].encode() not in stored
-
-
-@pytest.mark.parametrize(
-    ("settings", "header", "price", "quoted"),
-    [
-        ("", "price", "40", "$40.00"),
-        ("", "price", "40.00 EUR", "€40.00"),
-        ("", "price", "£40", "£40.00"),
-        ("", "Price (EUR)", "40", "€40.00"),
-        ('currency = "CAD"', "price", "$40", "CA$40.00"),
-        ('language = "pt-BR"', "price", "40", "R$\xa040,00"),
-    ],
-)
-def test_prices_are_quoted_in_their_own_currency(tmp_path, settings, header, price, quoted):
-    site = write_shop(tmp_path, settings, catalog=f"id,name,{header}\n1,Lamp,{price}\n")
-    with open_shop(site, Environment.model_construct()) as shop:
-        assert shop.wording.price_range(shop.catalog.products["1"].prices) == quoted
-
-
-@pytest.mark.parametrize(("second", "cause"), [("€9", "EUR, but .* USD"), ("£9", "EUR and GBP")])
-async def test_prices_in_another_currency_are_refused(tmp_path, second, cause):
-    catalog = f"id,name,price\n1,Lamp,€40\n2,Rug,{second}\n"
-    with pytest.raises(SetupError, match=cause):
-        await answer(write_shop(tmp_path, 'currency = "USD"', catalog=catalog), "hi")

@@ -39,7 +39,7 @@ async def test_a_rehearsal_leaves_nothing_behind(fresh):
     assert await database.run(row_counts) == before
 
 
-async def test_wrong_guesses_do_not_lock_out_the_owner_of_an_order(demo, shopper):
+async def test_wrong_guesses_do_not_lock_out_the_owner_of_an_order(demo):
     dana = await member(demo)
     for n in range(12):
         await rehearse(dana, f"Where is order ORD-100{n % 2 + 1}? I am guess{n}@example.com")

@@ -119,3 +119,11 @@ async def test_an_order_that_the_conversation_cancelled_can_be_cancelled_again(s
 )
 async def test_what_cannot_be_saved(shop, written, cause):
     assert cause in (await shop.dana.post("/tests", {"case": written})).json()["error"]["message"]
+
+
+async def test_a_case_that_could_not_be_downloaded_again_is_not_saved(shop):
+    call = {"toolName": "search_products", "toolInput": {"max_price": 2**64}}
+    huge = {"name": "Huge", "turns": [{"query": "Tents", "expectedToolUse": [call]}]}
+    response = await shop.dana.post("/tests", {"case": huge})
+    assert response.status_code == 422
+    assert "cannot be written as JSON" in response.text

@@ -4,7 +4,7 @@ import asyncio
 
 from structlog.testing import capture_logs
 
-from tests.support.club import BOOK, SECRETS, TENNIS, stopped_club
+from tests.support.club import BOOK, TENNIS, running_club
 from tests.support.polling import eventually
 from tests.support.replicas import replica
 
@@ -16,13 +16,8 @@ async def until_the_run_needs_it(host, lines):
     await eventually(lambda: is_waited_for_twice() or not host.deskhand.turns.is_answering)
 
 
-async def test_a_call_that_was_made_is_not_reported_as_a_failure(
-    postgres, postgres_url, tmp_path, monkeypatch
-):
-    for name, value in SECRETS.items():
-        monkeypatch.setenv(name, value)
-    async with stopped_club() as club:
-        await club.start()
+async def test_a_call_that_was_made_is_not_reported_as_a_failure(postgres, postgres_url, tmp_path):
+    async with running_club() as club:
         async with replica(club.site(tmp_path), postgres_url) as host:
             guest = await host.visitor()
             action = (await guest.ask(BOOK)).action

@@ -13,6 +13,7 @@ from tests.support.deskhand import serving
 from tests.support.handoffs import do, say, seen_by, waiting
 from tests.support.knowledge import read, upload, write
 from tests.support.order_shop import order_site, sign_in
+from tests.support.oversight import rate
 from tests.support.shops import SECRET
 from tests.support.staff import first_admin
 
@@ -22,10 +23,8 @@ LISTS = ("/saved-replies", "/keys", "/requests", "/tests", "/team", "/audit")
 
 async def converse(host, admin):
     ana, undecided, guest = await sign_in(host), await sign_in(host, "bo"), await host.visitor()
-    await ana.ask("What is your return policy? Call me on +1 415 555 0187 😀", "rated")
-    path = f"/api/threads/{ana.thread}/ratings/rated"
-    rating = {"isHelpful": False, "comment": "Too short"}
-    (await host.http.put(path, json=rating, headers=ana.headers)).raise_for_status()
+    rated = await ana.ask("What is your return policy? Call me on +1 415 555 0187 😀")
+    await rate(ana, rated, False, "Too short")
     await ana.ask("Do you offer engraving?")
     await ana.approve((await ana.ask("Cancel order 1001")).action)
     await ana.ask("How much is the Linen Shirt?")

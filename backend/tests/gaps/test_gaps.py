@@ -1,5 +1,4 @@
 from dataclasses import replace
-from uuid import uuid4
 
 import pytest
 
@@ -7,6 +6,7 @@ from deskhand.app.site import business_site, demo_site
 from deskhand.gaps import collector
 from tests.support.deskhand import serving
 from tests.support.knowledge import address, opened, read, told, upload
+from tests.support.oversight import rate
 from tests.support.shops import KITCHEN
 from tests.support.staff import member
 
@@ -49,12 +49,10 @@ async def answer(staff, gap, article, **more):
 
 
 async def vote(host, question, comment=""):
-    shopper, run = await host.visitor(), str(uuid4())
-    await shopper.ask(question, run)
-    path = f"/api/threads/{shopper.thread}/ratings/{run}"
-    body = {"isHelpful": False, "comment": comment}
-    (await host.http.put(path, json=body, headers=shopper.headers)).raise_for_status()
-    return shopper, path
+    shopper = await host.visitor()
+    run = await shopper.ask(question)
+    await rate(shopper, run, False, comment)
+    return shopper, run
 
 
 async def test_questions_are_grouped_by_meaning_and_kind_most_frequent_first(host, dana):
@@ -72,12 +70,12 @@ async def test_questions_are_grouped_by_meaning_and_kind_most_frequent_first(hos
 
 async def test_a_down_vote_counts_with_its_comment_until_it_is_taken_back(host, dana):
     await vote(host, "hello")
-    shopper, path = await vote(host, "How do returns work?", "Who pays the postage?")
+    shopper, run = await vote(host, "How do returns work?", "Who pays the postage?")
     [gap] = await gaps(dana)
     [example] = (await read(dana, f"/gaps/{gap['id']}"))["examples"]
     assert (example["threadId"], example["comment"]) == (shopper.thread, "Who pays the postage?")
     assert (gap["downVotes"], "60 days" in example["answer"]) == (1, True)
-    await host.http.delete(path, headers=shopper.headers)
+    await rate(shopper, run, None)
     assert await gaps(dana) == []
 
 

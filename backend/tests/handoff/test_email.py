@@ -1,4 +1,3 @@
-import asyncio
 from datetime import UTC, datetime
 
 import pytest
@@ -153,7 +152,7 @@ async def test_a_shopper_left_unanswered_by_a_member_is_not_forgotten(inbox, tmp
         await shopper.ask("hello")
         await say(dana, shopper, "Can I help?")
         await shopper.ask("Yes, are you still there?")
-        _, _, event = await asyncio.wait_for(receiver.next(), 30)
+        _, _, event = await receiver.next()
         assert (event["type"], event["data"]["thread_id"]) == ("handoff.unanswered", shopper.thread)
         assert shopper.thread in await emailed(inbox, dana.email, "no reply from Dana")
         assert await notice_where(shopper, status="staff", offersEmail=True)

@@ -96,10 +96,3 @@ async def test_doubt_that_outlasts_the_models_question_calls_a_person(llm, with_
     shopper = await with_model.visitor()
     assert (await shopper.ask("status")).state["owner"] == "bot"
     assert (await shopper.ask("the thing from before")).state["owner"] == "waiting"
-
-
-@pytest.mark.parametrize("count", [2**64 - 1, -1])
-async def test_an_absurd_token_count_costs_neither_the_answer_nor_the_log(llm, with_model, count):
-    llm.queue({"text": "We have some.", "usage": {"prompt_tokens": count, "completion_tokens": 1}})
-    run = await asyncio.wait_for((await with_model.visitor()).ask("Got any tents?"), 30)
-    assert (run.text, run.last.get("usage")) == ("We have some.", None)

@@ -28,7 +28,7 @@ async def test_the_next_question_gets_the_new_text_and_the_catalogue_is_left_alo
     assert after.products.index is before.products.index
 
 
-async def test_hiding_undoing_and_deleting(host, ada, site):
+async def test_hiding_undoing_and_deleting(host, ada):
     await save(ada, await opened(ada, "returns"), "Return anything within 90 days.")
     await ada.patch(address(await opened(ada, "returns")), {"isHidden": True})
     assert "days" not in (await told(host, RETURNS)).text

@@ -4,11 +4,12 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.deskhand import serving
+from tests.support.exports import Exports
 from tests.support.mail import mail_server
 from tests.support.model_server import serve_model
 from tests.support.shops import SECRET, UNLIMITED, write_shop
 from tests.support.staff import first_admin
-from tests.support.stocked_shops import FAKES, Exports, fill, keys_of, live_site
+from tests.support.stocked_shops import FAKES, fill, keys_of, live_site
 
 
 @pytest.fixture(scope="session")

@@ -13,15 +13,9 @@ from tests.support.credentials import new_key
 from tests.support.live_shop import Goods, Parcel, Purchase, Stock
 from tests.support.mcp_clients import call, over_http
 from tests.support.polling import eventually
-from tests.support.stocked_shops import A_LAMP, A_SHIRT, ANA, identity_of, tell
+from tests.support.stocked_shops import A_LAMP, A_SHIRT, ANA, ask, identity_of, tell
 
 PERSON = "just ask for a person"
-
-
-async def ask(shop, text, identity=None):
-    run = await (await shop.host.visitor(identity)).ask(text)
-    assert not [verdict for verdict in run.verdicts if verdict[0] == "output"], run.text
-    return run
 
 
 def held(shop, handle):

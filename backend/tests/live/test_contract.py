@@ -8,13 +8,7 @@ from tests.support.credentials import new_key
 from tests.support.live_shop import Goods, Purchase, Stock
 from tests.support.mcp_clients import call, over_http
 from tests.support.polling import eventually
-from tests.support.stocked_shops import A_LAMP, ANA, BO, NOTE, identity_of, tell
-
-
-async def ask(shop, text, identity=None):
-    run = await (await shop.host.visitor(identity)).ask(text)
-    assert not [verdict for verdict in run.verdicts if verdict[0] == "output"], run.text
-    return run
+from tests.support.stocked_shops import A_LAMP, ANA, BO, NOTE, ask, identity_of, tell
 
 
 def numbers(run):

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from tests.support.credentials import new_key
@@ -73,8 +70,3 @@ async def test_each_key_has_its_own_rate_limit(tmp_path):
         assert [response.status_code for response in responses] == [200, 200, 429]
         assert "Retry-After" in responses[-1].headers
         assert (await ping(host, await new_key(host))).status_code == 200
-
-
-def test_the_server_starts_without_loading_the_sdk():
-    program = "import sys, deskhand.cli, deskhand.app.server; sys.exit('mcp' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -1,8 +1,4 @@
-import asyncio
-from queue import Queue
-
 import pytest
-from pydantic import SecretStr
 
 from deskhand.app import overseeing
 from deskhand.app.site import business_site
@@ -12,10 +8,10 @@ from deskhand.kit.database import once
 from deskhand.oversight.alerts import latest_alerts
 from deskhand.oversight.monitors import Monitors
 from tests.support.deskhand import serving
-from tests.support.json_server import Service, running
 from tests.support.oversight import store_thread, store_turn
 from tests.support.shops import KITCHEN
 from tests.support.staff import member
+from tests.support.webhooks import webhook_receiver
 
 FAILED, COVERED, SLOW = {"outcome": "failed"}, {"model_failed": True}, {"total_ms": 30_001}
 
@@ -121,26 +117,16 @@ def test_a_single_run_that_never_ends_is_noticed(watch):
     assert watch.told == [(15, "alert.raised", "latency"), (36, "alert.cleared", "latency")]
 
 
-class Receiver(Service):
-    def __init__(self):
-        self.events = Queue()
-
-    def reply(self, _method, _path, body):
-        self.events.put((body, self.headers))
-        return {}
-
-
 async def test_a_failing_model_is_told_to_the_webhook_and_the_console(tmp_path, llm, monkeypatch):
     monkeypatch.setattr(overseeing, "_SECONDS_BETWEEN_CHECKS", 0.05)
-    site, secret = business_site(KITCHEN, tmp_path), SecretStr("whsec_" + "abcd" * 11)
-    with running(Receiver()) as hook:
-        settings = {"webhook_url": hook.url, "webhook_secret": secret}
-        async with serving(site, **llm.settings, **settings) as host:
-            for _ in range(3):
-                run = await (await host.visitor()).ask("How do returns work?")
-                assert run.last["type"] == "RUN_FINISHED"
-            event, headers = await asyncio.to_thread(hook.events.get, timeout=30)
-            [alert] = (await (await member(host)).get("/alerts/open")).json()
+    async with (
+        webhook_receiver() as hook,
+        serving(business_site(KITCHEN, tmp_path), **llm.settings, **hook.settings) as host,
+    ):
+        for _ in range(3):
+            run = await (await host.visitor()).ask("How do returns work?")
+            assert run.last["type"] == "RUN_FINISHED"
+        _, _, event = await hook.next()
+        [alert] = (await (await member(host)).get("/alerts/open")).json()
     assert (event["type"], event["data"]["id"]) == ("alert.raised", alert["id"])
     assert event["data"]["summary"].startswith("3 of 3 turns had an error")
-    assert headers["webhook-signature"].startswith("v1,")

@@ -1,12 +1,10 @@
 import asyncio
-from contextlib import suppress
 
-import httpx2
 import pytest
 
 from deskhand.actions.store import staff_requests
 from deskhand.app.mcp_toolsets import mcp_problems
-from tests.support.club import BOOK, SECRETS, TENNIS, VISITS, stopped_club
+from tests.support.club import BOOK, SECRETS, TENNIS, VISITS, killed_during_a_booking, stopped_club
 from tests.support.deskhand import serving
 from tests.support.mail import mail_server
 from tests.support.order_shop import order_shop, sign_in
@@ -94,15 +92,7 @@ async def test_staff_are_alerted_to_an_unknown_outcome(club, tmp_path):
 async def test_after_a_crash_staff_are_asked_and_the_call_is_not_repeated(club, tmp_path):
     site = club.site(tmp_path)
     async with served(tmp_path, **SECRETS) as host:
-        guest = await host.visitor()
-        action = (await guest.ask(BOOK)).action
-        await club.behave("holding")
-        body = guest.answer_body(action, values=TENNIS)
-        approving = asyncio.create_task(guest.send(body))
-        await club.held()
-        host.process.kill()
-        with suppress(httpx2.TransportError):
-            await approving
+        guest, action, body = await killed_during_a_booking(host, club)
     async with order_shop(site) as host:
         guest.http = host.http
         replayed = await guest.send(body)

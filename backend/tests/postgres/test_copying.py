@@ -17,6 +17,7 @@ from tests.support.handoffs import do, say, seen_by, waiting, whole
 from tests.support.knowledge import upload, write
 from tests.support.mcp_clients import ping
 from tests.support.order_shop import order_shop, order_site, sign_in
+from tests.support.oversight import rate
 from tests.support.process import deskhand
 from tests.support.shops import SECRET, write_shop
 from tests.support.staff import Browser, first_admin
@@ -28,10 +29,8 @@ PAGES = """/inbox?list=bot /inbox?list=mine /inbox?q=lam /inbox?q=1001 /inbox/ov
 
 async def live_a_little(host):
     admin, ana, guest = await first_admin(host), await sign_in(host), await waiting(host)
-    await ana.ask("Any lamps?", run="first")
-    rating = {"isHelpful": False, "comment": "Too\tdim \\N 😀"}
-    path = f"/api/threads/{ana.thread}/ratings/first"
-    (await host.http.put(path, json=rating, headers=ana.headers)).raise_for_status()
+    rated = await ana.ask("Any lamps?")
+    await rate(ana, rated, False, "Too\tdim \\N 😀")
     await ana.ask("Do you repair old gramophones?")
     await ana.approve((await ana.ask("Cancel order 1001")).action)
     await say(admin, guest, "Olá! I can help.")

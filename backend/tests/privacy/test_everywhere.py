@@ -15,6 +15,7 @@ from tests.support.handoffs import do, say, waiting
 from tests.support.knowledge import read
 from tests.support.mail import mail_server
 from tests.support.order_shop import ORDERS, order_site, sign_in
+from tests.support.oversight import rate
 from tests.support.personal import erase, files_with, found, tables_with, trail
 from tests.support.polling import eventually
 from tests.support.replies import ORIGIN, closed_now, code_for, confirm, leave
@@ -44,10 +45,8 @@ def her(shopper):
 
 async def as_a_customer(host, admin):
     ana = her(await host.visitor(identity_token(id="zqana", email=EMAIL.upper(), name="Zqana Lee")))
-    await ana.ask(f"What is your return policy? My number is {PHONE}, zqword", "zqana-run")
-    rating = {"isHelpful": False, "comment": "zqword"}
-    path = f"/api/threads/{ana.thread}/ratings/zqana-run"
-    (await host.http.put(path, json=rating, headers=ana.headers)).raise_for_status()
+    rated = await ana.ask(f"What is your return policy? My number is {PHONE}, zqword", "zqana-run")
+    await rate(ana, rated, False, "zqword")
     await ana.ask("Do you offer quokka engraving?")
     approved = await ana.approve((await ana.ask("Cancel order 1001")).action)
     assert approved.action["status"] == "requested"

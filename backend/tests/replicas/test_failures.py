@@ -1,13 +1,10 @@
 """A replica is a process here, and is killed, frozen or told to stop."""
 
-import asyncio
 import signal
-from contextlib import suppress
 
-import httpx2
 import psycopg
 
-from tests.support.club import BOOK, SECRETS, TENNIS, stopped_club
+from tests.support.club import TENNIS, killed_during_a_booking, running_club
 from tests.support.deskhand import TERMINAL, refusal
 from tests.support.handoffs import whole
 from tests.support.order_shop import order_site
@@ -45,22 +42,11 @@ async def test_a_frozen_replica_loses_its_run_and_nothing_else(llm, postgres_url
     assert ended.last["code"] == "interrupted"
 
 
-async def test_a_killed_replicas_call_is_not_made_again(postgres_url, tmp_path, monkeypatch):
-    for name, value in SECRETS.items():
-        monkeypatch.setenv(name, value)
-    async with stopped_club() as club:
-        await club.start()
+async def test_a_killed_replicas_call_is_not_made_again(postgres_url, tmp_path):
+    async with running_club() as club:
         site = club.site(tmp_path)
         async with replica_process(site, postgres_url) as doomed:
-            guest = await doomed.visitor()
-            action = (await guest.ask(BOOK)).action
-            await club.behave("holding")
-            body = guest.answer_body(action, values=TENNIS)
-            approving = asyncio.create_task(guest.send(body))
-            await club.held()
-            doomed.process.kill()
-            with suppress(httpx2.TransportError):
-                await approving
+            guest, action, body = await killed_during_a_booking(doomed, club)
         async with replica(site, postgres_url, replica_timeout=1) as survivor:
             guest = at(survivor, guest)
             assert (await guest.cancel()).status_code == 204

@@ -4,8 +4,9 @@ import asyncio
 import os
 import socket
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import httpx2
 
@@ -80,3 +81,26 @@ async def stopped_club():
                 yield club
             finally:
                 await club.kill()
+
+
+@asynccontextmanager
+async def running_club():
+    """With its secrets in the environment."""
+    async with stopped_club() as club:
+        await club.start()
+        with patch.dict(os.environ, SECRETS):
+            yield club
+
+
+async def killed_during_a_booking(host, club):
+    """Kills the host's process while the club holds its call. Gives guest, card and approval."""
+    guest = await host.visitor()
+    action = (await guest.ask(BOOK)).action
+    await club.behave("holding")
+    body = guest.answer_body(action, values=TENNIS)
+    approving = asyncio.create_task(guest.send(body))
+    await club.held()
+    host.process.kill()
+    with suppress(httpx2.TransportError):
+        await approving
+    return guest, action, body

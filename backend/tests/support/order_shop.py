@@ -48,3 +48,9 @@ async def sign_in(host, name="ana"):
 
 def details(action):
     return [detail["value"] for detail in action["details"]]
+
+
+async def last_of(host, conversation, name="ana"):
+    """Sends the messages between the " > ", as a guest if there is no name."""
+    shopper = await (sign_in(host, name) if name else host.visitor())
+    return [await shopper.ask(text) for text in conversation.split(" > ")][-1]

@@ -47,14 +47,6 @@ async def test_from_start_to_stop_only_the_configured_servers_are_contacted(
     assert contacted == {llm.base_url.removesuffix("/v1"), collector.url}
 
 
-async def test_the_api_viewer_is_served_from_here(demo):
-    files = re.findall(r'(?:src|href)="(.+?)"', (await demo.http.get("/docs")).text)
-    assert len(files) == 3
-    for path in files:
-        assert path.startswith("/docs/")
-        assert (await demo.http.get(path)).status_code == 200
-
-
 async def test_waiting_spans_are_sent_when_the_server_is_stopped(tmp_path):
     with collecting() as collector:
         settings = AT_THE_END | {

@@ -1,11 +1,8 @@
 """A trace goes on in the servers that a turn calls."""
 
-import os
-from unittest.mock import patch
-
 import pytest
 
-from tests.support.club import JOIN, MEMBER, SECRETS, stopped_club
+from tests.support.club import JOIN, MEMBER, running_club
 from tests.support.credentials import new_key
 from tests.support.deskhand import serving
 from tests.support.order_shop import ARTICLES, sign_in
@@ -15,13 +12,11 @@ from tests.support.watched import watching
 
 @pytest.fixture(scope="module")
 async def with_club(tmp_path_factory):
-    async with stopped_club() as club:
-        await club.start()
+    async with running_club() as club:
         site = club.site(tmp_path_factory.mktemp("club"))
-        with patch.dict(os.environ, SECRETS):
-            async with watching(site, identity_secret=SECRET) as host:
-                host.club = club
-                yield host
+        async with watching(site, identity_secret=SECRET) as host:
+            host.club = club
+            yield host
 
 
 async def join(host, mode):

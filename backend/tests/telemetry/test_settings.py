@@ -1,14 +1,10 @@
-import json
-import logging
 import subprocess
 import sys
 
 import pytest
-import structlog
 
 from deskhand.business.environment import read_environment
 from deskhand.kit.errors import SetupError
-from deskhand.kit.logging import configure_logging
 from deskhand.kit.telemetry import otlp
 from deskhand.kit.telemetry.settings import traces_endpoint
 from deskhand.kit.telemetry.spans import open_tracer
@@ -80,17 +76,3 @@ def test_neither_sdk_is_imported_until_it_is_configured():
     sdks = "opentelemetry.sdk", "opentelemetry.exporter", "prometheus_client"
     assert "deskhand.app.telemetry" in loaded
     assert [name for name in loaded.split() if name.startswith(sdks)] == []
-
-
-def test_errors_are_logged_without_their_addresses_and_queries(capsys, monkeypatch):
-    configure_logging()
-    monkeypatch.setattr(logging.getLogger("library"), "propagate", False)
-    try:
-        raise OSError("550 <" + "ana@example.com> at http://localhost/orders?name=" + "Ana")
-    except OSError as error:
-        structlog.get_logger().exception("failed", cause=str(error))
-        logging.getLogger("library").exception("Failed: %s", error)
-    ours, theirs = map(json.loads, capsys.readouterr().err.splitlines())
-    masked = "550 <[email]> at http://localhost/orders?[query]"
-    assert (ours["cause"], theirs["event"]) == (masked, f"Failed: {masked}")
-    assert ours["exception"].endswith(masked) and theirs["exception"].endswith(masked)

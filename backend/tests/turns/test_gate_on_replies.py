@@ -111,20 +111,6 @@ async def test_a_products_name_or_description_is_no_claim(tmp_path):
         assert (run.verdicts, "Free remote" in run.text) == ([], True)
 
 
-async def test_a_business_folders_guard_blocks_a_reply(llm, tmp_path):
-    site = write_shop(tmp_path, '[guards]\ncustom = ["rules.py:no_rivals"]')
-    (tmp_path / "rules.py").write_text(
-        "from deskhand.guardrails.custom import Block, Pass, guard\n"
-        '@guard("output")\n'
-        'def no_rivals(text): return Block("No.") if "Globex" in text else Pass()\n'
-    )
-    llm.queue({"text": "Why not try Globex?"})
-    async with serving(site, **llm.settings) as host:
-        run = await (await host.visitor()).ask("hello")
-    assert run.verdicts == [("output", "no_rivals", "blocked")]
-    assert "Why not" not in run.raw
-
-
 async def test_namesakes_and_names_in_descriptions_are_told_apart(tmp_path):
     catalog = (
         "product_id,name,price,quantity,description\n"

@@ -199,3 +199,10 @@ async def test_the_window_slides_by_whole_turns(llm, tmp_path):
     calls = [call["id"] for message in messages for call in message.get("tool_calls", [])]
     assert len(calls) >= 3
     assert calls == [message["tool_call_id"] for message in messages if message["role"] == "tool"]
+
+
+@pytest.mark.parametrize("count", [2**64 - 1, -1])
+async def test_an_absurd_token_count_costs_neither_the_answer_nor_the_log(llm, shopper, count):
+    llm.queue({"text": "We have some.", "usage": {"prompt_tokens": count, "completion_tokens": 1}})
+    run = await asyncio.wait_for(shopper.ask("Got any tents?"), 30)
+    assert (run.text, run.last.get("usage")) == ("We have some.", None)

@@ -1,0 +1,20 @@
+import json
+import logging
+
+import structlog
+
+from deskhand.kit.logging import configure_logging
+
+
+def test_errors_are_logged_without_their_addresses_and_queries(capsys, monkeypatch):
+    configure_logging()
+    monkeypatch.setattr(logging.getLogger("library"), "propagate", False)
+    try:
+        raise OSError("550 <" + "ana@example.com> at http://localhost/orders?name=" + "Ana")
+    except OSError as error:
+        structlog.get_logger().exception("failed", cause=str(error))
+        logging.getLogger("library").exception("Failed: %s", error)
+    ours, theirs = map(json.loads, capsys.readouterr().err.splitlines())
+    masked = "550 <[email]> at http://localhost/orders?[query]"
+    assert (ours["cause"], theirs["event"]) == (masked, f"Failed: {masked}")
+    assert ours["exception"].endswith(masked) and theirs["exception"].endswith(masked)
