@@ -53,7 +53,6 @@ async def as_a_customer(host, admin):
     await waiting(host, ana)
     await leave(ana, EMAIL)
     await do(admin, ana, "note", text="A note on zqword")
-    await say(admin, ana, "A reply about zqword")
     return ana
 
 
@@ -114,6 +113,8 @@ async def test_nothing_of_her_is_left_and_nothing_of_others_is_lost(
         )
         ana = await as_a_customer(host, admin)
         typed, proved = await as_guests(host, inbox)
+        # Only now that mail is refused for good, so that the reply stays in the outbox.
+        await say(admin, ana, "A reply about zqword")
         await through_another_agent(host)
         bo = await sign_in(host, "bo")
         await bo.ask(f"Is the Desk Lamp in stock? It is a present for {EMAIL}")
