@@ -124,6 +124,9 @@ class StaffDesk:
     def _give(self, db: Connection, aside: Aside, handoff: Handoff, member: Member) -> None:
         # An approval now could cross with whatever the member agrees with the shopper.
         aside.dropped = drop_open_action(db, handoff.thread_id, self._turns.shop)
+        if handoff.state == "waiting" and handoff.is_late:
+            # It leaves the queue with no clock running, and the shopper is still owed a reply.
+            handoff.late_at = time.time() + 60 * self._dispatch.settings.wait_minutes
         handoff.move_to("staff")
         handoff.assignee_id, handoff.assignee_name = member.id, member.name
         save_handoff(db, handoff)

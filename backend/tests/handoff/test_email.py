@@ -6,7 +6,7 @@ from deskhand.handoff import forwarding
 from deskhand.handoff.records import open_handoff
 from tests.support.clocks import later
 from tests.support.deskhand import refusal, serving
-from tests.support.handoffs import notice_where, say, waiting, whole
+from tests.support.handoffs import do, notice_where, say, waiting, whole
 from tests.support.order_shop import order_site, sign_in
 from tests.support.replies import (
     ORIGIN,
@@ -158,6 +158,12 @@ async def test_a_shopper_left_unanswered_by_a_member_is_not_forgotten(inbox, tmp
         assert await notice_where(shopper, status="staff", offersEmail=True)
         await shopper.ask("Hello?")
         assert host.deskhand.database.run_now(open_handoff, shopper.thread).late_at is None
+
+        overdue = await waiting(host)
+        await notice_where(overdue, offersEmail=True)
+        await do(dana, overdue, "claim")
+        events = [(await asyncio.wait_for(receiver.next(), 30))[2] for _ in range(2)]
+        assert {e["type"] for e in events} == {"handoff.requested", "handoff.unanswered"}
 
 
 async def test_a_model_servers_own_words_reach_no_webhook(llm, tmp_path):
