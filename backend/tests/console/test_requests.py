@@ -39,6 +39,8 @@ async def test_turning_down_needs_a_reason_and_frees_the_order(shop):
     await rule(dana, action, "turned_down", "It is already packed.")
     assert (await whole(ana.follow())).action["status"] == "turned_down"
     assert await requested(ana, "Cancel order 1001") != action
+    draft = (await dana.get(f"/threads/{ana.thread}/test")).json()
+    assert (draft["ending"], len(draft["case"]["data"])) == ("staff", 1)
 
 
 async def test_turning_down_the_first_of_two_frees_only_its_items(shop):

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, get_args
 
 import orjson
 
+from deskhand.actions.records import Ruling
 from deskhand.conversations.entries import Entry
 from deskhand.conversations.transcript import Transcript
 from deskhand.evals.cases import Approval
@@ -34,7 +35,7 @@ def played_in(entries: list[Entry]) -> tuple[list[Played], Ending | None]:
         given = orjson.loads(run[0].body)["input"]
         said = [message["content"] for message in given["messages"] if message["role"] == "user"]
         answers = [each["payload"] for each in given.get("resume", []) if each.get("payload")]
-        if Transcript(run).state.get("owner") == "staff":
+        if Transcript(run).state.get("owner") == "staff" or (not (said or answers) and _rules(run)):
             return turns, "staff"
         if said:
             if "[CODE]" in said[0] or len(turns) == MOST_TURNS:
@@ -51,6 +52,12 @@ def played_in(entries: list[Entry]) -> tuple[list[Played], Ending | None]:
 def _ended_runs(entries: list[Entry]) -> Iterator[list[Entry]]:
     ends = [number for number, entry in enumerate(entries, 1) if entry.ends_run]
     return (entries[start:end] for start, end in pairwise([0, *ends]))
+
+
+def _rules(run: list[Entry]) -> bool:
+    """Staff have decided a request, which changes what may be asked for next."""
+    cards = Transcript(run).activities("action")
+    return any(card["status"] in get_args(Ruling) for card in cards)
 
 
 def _needs_values(entries: list[Entry]) -> bool:

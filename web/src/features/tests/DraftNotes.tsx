@@ -13,7 +13,7 @@ const KINDS: Words = {
   IBAN: "bank accounts",
 };
 const ENDINGS = {
-  staff: "It ends where a person took over.",
+  staff: "It ends where a person took over, or decided a request.",
   code: "It ends before the emailed code, since a test gets no email.",
   form: "It ends at the form, since what the shopper filled in is not kept.",
   length: "It has only the start of this long conversation.",
