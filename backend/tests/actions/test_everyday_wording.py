@@ -43,6 +43,7 @@ async def loja(tmp_path_factory):
         (f"{BOTH} > don't return the socks", [SHIRT]),
         (f"{BOTH} > not the socks, just the shirt", [SHIRT]),
         ("return the socks, only 1 of them", [ONE_PAIR]),
+        ("return one sock from 1003", [ONE_PAIR]),
         ("return the socks > just two pairs", ["2 × Wool Socks (M)"]),
         ("exchange my socks for L, just one pair", [ONE_PAIR, "1 × Wool Socks (L)"]),
         ("I don't want order 1001 anymore", [LAMP]),
