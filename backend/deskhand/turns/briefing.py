@@ -54,8 +54,9 @@ def _story(turns: Sequence[TurnMemory]) -> Iterator[str]:
     if missed:
         yield f"No answer was found to: {_quoted(missed)}."
     given = (lookup.arguments.get("order_id") for turn in turns for lookup in turn.lookups)
-    if orders := list(dict.fromkeys(str(number) for number in given if number))[-_QUOTES:]:
-        yield f"Orders mentioned: {', '.join(orders)}."
+    latest_first = dict.fromkeys(reversed([str(number) for number in given if number]))
+    if orders := list(latest_first)[:_QUOTES]:
+        yield f"Orders mentioned: {', '.join(reversed(orders))}."
 
 
 def _quoted(turns: Sequence[TurnMemory]) -> str:

@@ -117,6 +117,19 @@ async def test_wrong_order_numbers_and_saying_that_it_did_not_help_count(shop):
     assert await owners_after(await shop.visitor(), *tries) == ["bot", "bot", "waiting"]
 
 
+@pytest.mark.parametrize("message", ["that didn't help", "not helpful", "that wasn't helpful"])
+async def test_saying_that_it_did_not_help_is_not_taken_for_thanks(shop, message):
+    assert "I'm sorry" in (await (await shop.visitor()).ask(message)).text
+
+
+async def test_staff_are_told_of_the_orders_that_came_up_last(shop):
+    shopper = await sign_in(shop)
+    for number in ("1001", "1002", "1003", "7771", "1001"):
+        await shopper.ask(f"Where is order {number}?")
+    await shopper.ask("I want a human")
+    assert "Orders mentioned: 1003, 7771, 1001." in request_of(shop, shopper).summary
+
+
 @pytest.mark.parametrize(
     "messages",
     [

@@ -22,6 +22,7 @@ from deskhand.agents.routing.router import Route
 from deskhand.agents.specialists import GENERAL, HELP, ORDERS
 from deskhand.agents.web.search import SEARCH_WEB
 from deskhand.commerce.live.errors import ShopError
+from deskhand.handoff.cues import says_unhelped
 
 
 def _saying(key: str, *, found: bool = True) -> Handler:
@@ -31,6 +32,12 @@ def _saying(key: str, *, found: bool = True) -> Handler:
         return Answer(desk.say(key), found=found)
 
     return handle
+
+
+async def _thanks(desk: Desk, question: Question) -> Answer:
+    """To the router, "that didn't help" is much like "that helps"."""
+    key = "chat.unhelped" if says_unhelped(question.text) else "chat.thanks"
+    return await _saying(key)(desk, question)
 
 
 async def _human(desk: Desk, _question: Question) -> Answer:
@@ -62,7 +69,7 @@ _HANDLERS: dict[str, Handler] = {
     "order_history": order_history,
     "human": _human,
     "greeting": _saying("chat.hello"),
-    "thanks": _saying("chat.thanks"),
+    "thanks": _thanks,
     "goodbye": _saying("chat.goodbye"),
     "capabilities": _saying("chat.capabilities"),
     "off_topic": _saying("chat.off_topic", found=False),
