@@ -73,7 +73,8 @@ class Monitors:
         return _Finding(used >= self.tokens_per_day, True, summary)
 
     def _findings(self, reading: Reading) -> dict[Monitor, _Finding]:
-        limits, window = self.limits, f"{self.limits.window_minutes} minutes"
+        limits, minutes = self.limits, self.limits.window_minutes
+        window = "a minute" if minutes == 1 else f"{minutes} minutes"
         errors = _Finding(
             100 * reading.errors > limits.error_percent * reading.ended,
             reading.errors >= limits.least_turns,
