@@ -38,8 +38,8 @@ class Reply:
         """Reasoning and tool calls are not shown, but they count as progress and as size."""
         self._watchdog.note_progress(characters)
 
-    async def next_tick(self) -> None:
-        await self._ticker.sleep()
+    def call_on_tick(self, callback: Callable[[], None]) -> None:
+        self._ticker.call_on_tick(callback)
 
     async def receive(self, read: Reader) -> ModelResponse:
         """Raises what the listener raised, or else nothing but ModelFailure."""

@@ -19,11 +19,6 @@ class Ticker:
             asyncio.get_running_loop().call_later(TICK_SECONDS, self._tick)
         self._callbacks.append(callback)
 
-    async def sleep(self) -> None:
-        ticked = asyncio.Event()
-        self.call_on_tick(ticked.set)
-        await ticked.wait()
-
     def _tick(self) -> None:
         self.count += 1
         callbacks, self._callbacks = self._callbacks, []

@@ -7,8 +7,9 @@ from deskhand.agents.models.ticker import Ticker
 
 
 async def after_a_tick(ticker):
-    await ticker.sleep()
-    await asyncio.sleep(0)
+    ticked = asyncio.Event()
+    ticker.call_on_tick(ticked.set)
+    await ticked.wait()
 
 
 async def test_the_first_whole_word_goes_at_once_and_the_rest_on_one_shared_tick():
@@ -22,11 +23,11 @@ async def test_the_first_whole_word_goes_at_once_and_the_rest_on_one_shared_tick
     assert heard == ["A", " b", "X ", "cd", "yz"]
 
 
-async def test_what_a_sleeper_reads_on_waking_goes_out_at_once():
+async def test_what_is_read_just_after_a_tick_goes_out_at_once():
     ticker, heard = Ticker(), []
     batcher = TextBatcher(heard.append, pytest.fail, ticker)
     batcher.add("a ")
-    await ticker.sleep()
+    await after_a_tick(ticker)
     batcher.add("b")
     batcher.add("c")
     assert heard == ["a ", "b"]

@@ -20,16 +20,20 @@ def event(text, finish_reason=None):
     return f"data: {json.dumps(chunk({'content': text}, finish_reason))}\n\n".encode()
 
 
-async def ask_one_that_hangs_up(certificate):
-    """It ends its reply and its connection together, while the reader rests between ticks."""
+async def ask_one_that_hangs_up(certificate, is_chunked=False):
+    """It ends its reply and its connection together, between ticks, and with no closing chunk."""
     heard = asyncio.Event()
 
     async def answer(reader, writer):
+        def send(data):
+            writer.write(b"%x\r\n%s\r\n" % (len(data), data) if is_chunked else data)
+
         await reader.readuntil(b"include_usage")
-        writer.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/event-stream\r\n\r\n")
-        writer.write(event("We have "))
+        framing = b"Transfer-Encoding: chunked" if is_chunked else b"Connection: close"
+        writer.write(b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n%s\r\n\r\n" % framing)
+        send(event("We have "))
         await heard.wait()
-        writer.write(event("two.", "stop") + b"data: [DONE]\n\n")
+        send(event("two.", "stop") + b"data: [DONE]\n\n")
         await asyncio.sleep(0.01)
         writer.transport.abort()
 
@@ -48,9 +52,10 @@ def certificate(tmp_path, monkeypatch):
     return write_certificate(tmp_path)
 
 
-def test_the_last_words_before_a_hang_up_are_not_lost(certificate, monkeypatch):
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_the_last_words_before_a_hang_up_are_not_lost(certificate, monkeypatch, is_chunked):
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate[0]))
-    assert uvloop.run(ask_one_that_hangs_up(certificate)).text == "We have two."
+    assert uvloop.run(ask_one_that_hangs_up(certificate, is_chunked)).text == "We have two."
 
 
 def test_an_unknown_certificate_is_refused(certificate):

@@ -22,7 +22,7 @@ from deskhand.agents.models.tracing import traced
 DRAIN_SECONDS = 0.1
 READ_BYTES = 16_384
 BACKLOG_BYTES = READ_BYTES // 2
-"""After a read this large more is probably waiting, so the reader does not rest."""
+"""After a read this large more is probably waiting, so nothing is left to pile up."""
 
 
 class ChatCompletionsModel(Model):
@@ -79,14 +79,18 @@ def _required_settings(name: str, base_url: URL) -> ModelSettings | None:
 
 async def _read_completion(response: aiohttp.ClientResponse, reply: Reply) -> Completion:
     decoder, completion = EventDecoder(), Completion(reply)
-    while received := await response.content.read(READ_BYTES):
+    received = await response.content.read(READ_BYTES)
+    while received:
         completion.read(decoder.feed(received))
         if completion.is_done:
             await _drain(response)
             return completion
         if reply.is_under_way and len(received) < BACKLOG_BYTES:
-            with letting_pile_up(response, READ_BYTES):
-                await reply.next_tick()
+            with letting_pile_up(response, READ_BYTES) as release:
+                reply.call_on_tick(release)
+                received = await response.content.read(READ_BYTES)
+        else:
+            received = await response.content.read(READ_BYTES)
     completion.read(decoder.finish())
     return completion
 
