@@ -48,6 +48,12 @@ async def test_a_search_finds_the_right_products(shop, question, shown):
     ("messages", "said"),
     [
         (["tem celular?"], "Não encontrei"),
+        (["tem algo respirável e elegante?"], "mais parecido: Tênis de Corrida Veloz"),
+        (["tem algo bonito até 45 reais?"], "mais parecido: Capa para Celular"),
+        (["tem algo para pescar até 45 reais?"], "Não encontrei nada"),
+        (["tem caiaque respirável?"], "Não encontrei nada"),
+        (["tem algo respirável sem látex?"], "Não encontrei nada"),
+        (["meu pedido não chegou e quero uma bolsa"], "compra?\n\n"),
         (["qto ta o veloz"], "Tênis de Corrida Veloz custa R$\xa0399,90."),
         (["quanto custam as meias"], "Meias de Compressão Fôlego custam R$\xa049,90."),
         (["a camiseta brisa tem no G?"], "Não, Camiseta Dry Brisa (tamanho G) está sem estoque"),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deskhand.agents.answer import Answer, combine
 from deskhand.agents.cards import article_source
+from deskhand.agents.extractive.departments import missed_department
 from deskhand.agents.extractive.desk import Desk, paragraph
 from deskhand.agents.extractive.destinations import about_destination
 from deskhand.agents.extractive.extracts import Extract, extract_from, subject_of
@@ -54,20 +55,26 @@ async def _by_search(desk: Desk, question: Question) -> Answer:
     if not question.follows_up:
         desk.focus.asked = question.text
     query = f"{question.text} ({earlier.heading})" if earlier else (completed or question).text
-    call = SearchKnowledgeBase(query=query[-LONGEST_QUERY:])
-    passages = (await desk.lookups.make(call)).passages
+    passages = await _search(desk, query)
+    if department := missed_department(desk.shop, passages, _subjects(desk, question)):
+        more = await _search(desk, f"{query} ({department})")
+        passages = list(dict.fromkeys([*passages, *more]))
     for reading in filter(None, [completed, question]):
         if best := _best_extract(desk, reading, passages, earlier):
             return _quote(desk, best.passage, best.sentences)
     return _destinations(desk, passages) or Answer(desk.say("help.nothing"), found=False)
 
 
+async def _search(desk: Desk, query: str) -> list[Passage]:
+    return (await desk.lookups.make(SearchKnowledgeBase(query=query[-LONGEST_QUERY:]))).passages
+
+
 def _best_extract(
     desk: Desk, question: Question, passages: Sequence[Passage], earlier: Passage | None
 ) -> Extract | None:
-    article = earlier.article if earlier else None
+    article, products = earlier.article if earlier else None, _subjects(desk, question)
     extracts = (
-        extract_from(desk.shop, question, passage, continues=passage.article is article)
+        extract_from(desk.shop, question, passage, products, continues=passage.article is article)
         for passage in passages
         if _fits_subject(desk, question, passage)
     )
@@ -88,7 +95,7 @@ async def contact_details(desk: Desk) -> list[Answer]:
     """How to reach the staff, if an article says so."""
     query = desk.say("help.contact_query")
     asked = [word for word in desk.shop.vocabulary.words(query) if word.matters]
-    for passage in (await desk.lookups.make(SearchKnowledgeBase(query=query))).passages:
+    for passage in await _search(desk, query):
         given = desk.shop.vocabulary.terms(passage.heading)
         selection = select(desk.shop, query, asked, passage.sentences, given=given, most=1)
         # "Contact us" may give only a phone number. "Contact lenses" is about something else.

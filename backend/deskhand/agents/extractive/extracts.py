@@ -1,9 +1,10 @@
 """Judges whether a passage answers a question, and with which of its sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
 
+from deskhand.agents.extractive.departments import Rules, is_headed_for, rules_in
 from deskhand.agents.extractive.selection import Selection, select
 from deskhand.agents.reading.question import Question
 from deskhand.agents.shop import Shop
@@ -15,6 +16,7 @@ _MOST_SENTENCES = 3
 _SAME_WORDS, _RELATED_WORDS, _PART_OF_A_STORY, _PARAPHRASE = 0.2, 0.3, 0.4, 0.55
 _ASIDE_PENALTY = 0.15
 _CIRCUMSTANCE = 0.2
+_OWN_DEPARTMENT = 0.6
 # Where the embedder cannot read the language, a heading has to show what a passage is about.
 _ON_TOPIC, _ECHO = 0.4, 0.25
 
@@ -27,9 +29,10 @@ class Extract:
 
 
 def extract_from(
-    shop: Shop, question: Question, passage: Passage, *, continues: bool
+    shop: Shop, question: Question, passage: Passage, products: Set[str], *, continues: bool
 ) -> Extract | None:
-    """`continues` means that the question follows up on this passage's article."""
+    """`products` are those asked about. `continues` means a follow-up on this passage's article."""
+    rules = rules_in(shop, passage, products)
     heading = shop.vocabulary.terms(passage.heading)
     said = [word for word in question.words if word.matters]
     # A policy holds for every product without naming it.
@@ -41,7 +44,7 @@ def extract_from(
         shop,
         question.text,
         asked,
-        passage.sentences,
+        [sentence for sentence in passage.sentences if sentence not in rules.foreign],
         background=said,
         given=heading,
         most=_MOST_SENTENCES,
@@ -59,9 +62,29 @@ def extract_from(
     if not shop.vocabulary.is_known_to_embedder:
         merit += _ON_TOPIC * _is_on_topic(shop, subject_of(shop, telling), heading)
         merit += _ECHO * any(word.weak and word.term in own_heading for word in question.words)
-    if all(word.term in heading for word in telling):
-        return Extract(passage, passage.sentences_of_opening(_MOST_SENTENCES), merit)
-    return Extract(passage, _in_context(shop, passage, selection.sentences), merit)
+    is_whole = all(word.term in heading for word in telling)
+    own = [sentence for sentence in rules.own if all(_says(shop, sentence, w) for w in asked)]
+    is_for_them = products and is_headed_for(shop, passage, products) and not selection.unanswered
+    if asked and (own or (is_for_them and _is_on_topic(shop, subject_of(shop, asked), heading))):
+        merit += _OWN_DEPARTMENT
+    if is_whole:
+        chosen = passage.sentences_of_opening(_MOST_SENTENCES)
+    else:
+        chosen = _in_context(shop, passage, own[:_MOST_SENTENCES] or selection.sentences)
+    return Extract(passage, _for_department(shop, passage, chosen, rules, asked), merit)
+
+
+def _for_department(
+    shop: Shop, passage: Passage, chosen: Sequence[str], rules: Rules, asked: Sequence[Word]
+) -> Sequence[str]:
+    """A general rule is not quoted without the exception that holds for the product."""
+    exceptions = [s for s in rules.naming if any(_says(shop, s, word) for word in asked)]
+    kept = {*chosen, *exceptions[:_MOST_SENTENCES]}.difference(rules.foreign)
+    return [sentence for sentence in dict.fromkeys(passage.sentences) if sentence in kept] or chosen
+
+
+def _says(shop: Shop, sentence: str, word: Word) -> bool:
+    return _is_on_topic(shop, [word], shop.vocabulary.terms(sentence))
 
 
 def _circumstances(

@@ -11,6 +11,7 @@ from deskhand.agents.extractive.references import at_extreme, turn_to
 from deskhand.agents.reading.question import Filters, Question
 from deskhand.agents.tools.product_search import Matches
 from deskhand.agents.tools.products import SearchProducts
+from deskhand.business.grammar import FREE_OF
 from deskhand.business.vocabulary import Word
 from deskhand.commerce.products import Product
 
@@ -47,11 +48,33 @@ async def run_search(desk: Desk, question: Question, call: SearchProducts) -> An
         if unfiltered.products:
             desk.focus.search = {"query": call.query}
             return _nothing_passes(desk, call.filters, unfiltered.products, scope)
-    if matches.instead:
-        return list_closest(desk, matches.instead)
+    if closest := matches.instead or await _but_for_one_word(desk, question, call):
+        return list_closest(desk, closest)
     nothing = desk.say("search.nothing", scope=scope_of(desk, SearchProducts(query=""), call.query))
     desk.focus.product, desk.focus.listed, desk.focus.search = None, [], None
     return Answer(paragraph(nothing, _categories(desk)), found=False, is_final=True)
+
+
+async def _but_for_one_word(
+    desk: Desk, question: Question, call: SearchProducts
+) -> Sequence[Product]:
+    """No description need say "stylish" for "something waterproof and stylish" to find a coat."""
+    vocabulary, query = desk.shop.vocabulary, call.query
+    if question.mentions or not any(word.term in vocabulary.vague for word in question.words):
+        return ()
+    said = [w for w in vocabulary.words(query) if w.matters and w.term not in vocabulary.vague]
+    unknown = [word for word in said if not desk.shop.products.describes_any(word)]
+    # What must be free of something is no matter of taste.
+    if len(unknown) != 1 or unknown[0].term.endswith(FREE_OF):
+        return ()
+    [word] = unknown
+    # Without its last word, "something for fishing under $50" asks for nothing in particular.
+    is_the_need = any(map(vocabulary.cue("purpose").fullmatch, query[: word.start].split()))
+    if len(said) == 1 and (is_the_need or not question.narrows):
+        return ()
+    rest = " ".join(f"{query[: word.start]}{query[word.end :]}".strip(" ,").split())
+    products = (await desk.lookups.make(call.model_copy(update={"query": rest}))).matches.full
+    return at_extreme(products, question.extreme) if question.extreme else products
 
 
 def _is_misread(matches: Matches) -> bool:

@@ -46,8 +46,10 @@ def select(
     for word, found in (hints | support).items():
         weight = _BACKGROUND_WEIGHT if word not in support else 1
         weight *= _HEADING_WEIGHT if word.term in given else 1
+        # "It is free" gives a price as well as "it costs $5" does.
+        is_a_price = word.term == shop.vocabulary.cost
         for index, strength in found.items():
-            scores[index] += weight * strength / len(found) ** 0.25
+            scores[index] += weight * (1 if is_a_price else strength) / len(found) ** 0.25
     shortlist = sorted(range(len(sentences)), key=lambda index: -scores[index])[:_MOST_COMPARED]
     if not shortlist:
         return Selection([], list(asked), 0)

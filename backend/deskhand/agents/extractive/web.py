@@ -68,7 +68,7 @@ def _best_first(
         (page, extract)
         for page in pages
         if (passage := as_passage(page)).sentences
-        and (extract := extract_from(desk.shop, question, passage, continues=False))
+        and (extract := extract_from(desk.shop, question, passage, set(), continues=False))
     ]
     for page, extract in sorted(extracts, key=lambda pair: -pair[1].merit):
         yield page, extract.sentences

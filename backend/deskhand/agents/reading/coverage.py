@@ -35,6 +35,14 @@ class Coverage:
     def has(self, word: Word) -> bool:
         return word.term in self._holders
 
+    def prices(self, word: Word) -> bool:
+        """Whether an article says what this costs: "Assembly is $35"."""
+        vocabulary = self._vocabulary
+        sums, holders = vocabulary.related(vocabulary.cost), self._holders.get(word.term, {})
+        priced = (n for n in holders if any(n in self._holders.get(term, ()) for term in sums))
+        sentences = (s for n in priced for s in self._passages[n].sentences)
+        return any(word.term in t and t & sums for t in map(vocabulary.terms, sentences))
+
     def of(self, text: str, words: Sequence[Word]) -> float:
         """From 0 to 1: how well a heading or a sentence agrees with it, in words and in meaning."""
         said = [word for word in words if not word.stop]

@@ -1,6 +1,7 @@
 """Turns a message into routed questions."""
 
 from dataclasses import replace
+from functools import partial
 
 from deskhand.agents.reading.cart import cart_wish, is_a_choice, is_no_product
 from deskhand.agents.reading.clarifying import intent_chosen
@@ -13,6 +14,7 @@ from deskhand.agents.reading.parts import asking_clause, split_questions
 from deskhand.agents.reading.question import Decision, Question, Slots
 from deskhand.agents.reading.remotes import for_agents
 from deskhand.agents.reading.slots import CONFIRMATION, SlotReader
+from deskhand.agents.reading.statements import split_statements
 from deskhand.agents.reading.weighing import Scales
 from deskhand.agents.reading.wishes import wish_reader
 from deskhand.agents.routing.router import Route, Router
@@ -49,7 +51,7 @@ class Reader:
         message = self._speller.mend(message)
         if focus.doubt and (intent := intent_chosen(message, focus.doubt, self._shop)):
             return [self.read_as(intent, focus.doubt.question, focus)], 0
-        parts = split_questions(message, self._vocabulary, self._is_command)
+        parts = self._parts(message, focus)
         questions: list[Question] = []
         before, focus = focus, focus.model_copy()
         for part in parts[:MOST_QUESTIONS]:
@@ -57,6 +59,20 @@ class Reader:
             questions.append(special or self._question(part, focus))
             follow(focus, questions[-1].route, self._shop.team)
         return self._with_errand(questions, before, focus), len(parts) - len(questions)
+
+    def _parts(self, message: str, focus: Focus) -> list[str]:
+        parts = split_questions(message, self._vocabulary, self._is_command)
+        # A reply to the assistant's own question is read whole.
+        if focus.errand or focus.proof or len(parts) > MOST_QUESTIONS:
+            return parts
+        return [statement for part in parts for statement in self._statements(part)]
+
+    def _statements(self, text: str) -> list[str]:
+        """What is said of goods beside a wish to send some back is taken to be about those."""
+        apart = split_statements(text, self._vocabulary, partial(self._question, focus=Focus()))
+        wishes = self._wishes.wishes(text) if apart[1:] else []
+        sends_back = any(w.is_wanted and w.kind in ("return", "exchange") for w in wishes)
+        return [text] if sends_back else apart
 
     def read_as(self, intent: str, text: str, focus: Focus) -> Question:
         chosen = Route(self._shop.team.for_intent(intent).name, intent, confidence=1.0)

@@ -44,6 +44,7 @@ class Scales:
         """A route for each specialist, likeliest first. `last` took the question before."""
         clues = [*self._from_orders(slots, last), *self._from_catalog(slots)]
         clues += self._from_purchases(slots, last)
+        clues += self._from_services(slots)
         clues += _from_last_turn(slots, last)
         clues += self._from_strange_words(slots, is_later=last is not None)
         routes = self._ranked(votes, clues)
@@ -116,6 +117,24 @@ class Scales:
             yield PRODUCTS.name, _FAIR ** sum(signs) * (_SLIGHT if is_subject else 1)
         if slots.mentions and self._is_owned(slots):
             yield PRODUCTS.name, 1 / _SLIGHT
+
+    def _from_services(self, slots: Slots) -> Iterator[Clue]:
+        """In "how much is assembly for the desk?", it is not the desk whose price is asked."""
+        vocabulary = self._shop.vocabulary
+        if not (slots.mentions and any(word.term == vocabulary.cost for word in slots.words)):
+            return
+        product, link = slots.mentions[0].start, vocabulary.cue("service_link")
+        linked = (word for word in slots.words if link.fullmatch(slots.text, word.end, product))
+        is_another_thing = follows(vocabulary.cue("priced_for"), slots.text, product)
+        if is_another_thing or any(map(self._is_a_service, linked)):
+            yield HELP.name, _DECISIVE
+
+    def _is_a_service(self, word: Word) -> bool:
+        vocabulary = self._shop.vocabulary
+        if not word.matters or word.term in vocabulary.aspects | vocabulary.labels:
+            return False
+        is_of_goods = word.term == vocabulary.on_sale or word.term in vocabulary.option_words
+        return word.term in vocabulary.policies or (not is_of_goods and self._coverage.prices(word))
 
     def _is_owned(self, slots: Slots) -> bool:
         possessive = self._shop.vocabulary.cue("possessive")

@@ -50,6 +50,7 @@ class SearchKnowledgeBase(ToolCall[PassagesFound], frozen=True):
 def search_help(shop: Shop, query: str, limit: int) -> list[FoundPassage]:
     mended = shop.speller.mend(query)
     found = _with_policies(shop, mended, _search(shop, mended, limit), limit)
+    found = _with_general_rule(shop, found) if len(found) == limit else found
     match = shop.taught.match(query)
     return _with_taught(shop, found, match, limit) if match else found
 
@@ -72,6 +73,17 @@ def _with_policies(
     missed = [hit for hit in general[: limit // 2] if hit.passage.key not in shown][: len(passing)]
     crowding = passing[len(passing) - len(missed) :]
     return [hit for hit in found if hit not in crowding] + missed
+
+
+def _with_general_rule(shop: Shop, found: list[FoundPassage]) -> list[FoundPassage]:
+    """A policy's sections for single departments must not crowd out what holds for the rest."""
+    own = [hit.passage for hit in found if hit.passage.article is found[0].passage.article]
+    if len(own) < 2 or any(passage.number == 0 for passage in own):
+        return found
+    headings = (shop.vocabulary.words(passage.section) for passage in own)
+    if sum(any(map(shop.lexicon.kinds.is_category, words)) for words in headings) < 2:
+        return found
+    return [*found[:-1], FoundPassage(shop.help.passages_of[own[0].article.id][0], 0)]
 
 
 def _goods_and_others(shop: Shop, query: str) -> tuple[list[Word], list[Word]]:

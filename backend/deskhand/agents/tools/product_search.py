@@ -9,7 +9,7 @@ from deskhand.agents.tools.product_fit import Fit, best_fit
 from deskhand.agents.tools.product_floor import Floor, Likeness
 from deskhand.agents.tools.product_query import ProductQuery, Quality, parse_query
 from deskhand.agents.tools.product_traits import ProductTraits
-from deskhand.business.vocabulary import Vocabulary
+from deskhand.business.vocabulary import Vocabulary, Word
 from deskhand.commerce.catalog import Catalog
 from deskhand.commerce.mentions import Lexicon
 from deskhand.commerce.products import Product, Variant
@@ -96,6 +96,9 @@ class ProductSearch:
             v for v in product.variants if v.sku.casefold() == code != product.id.casefold()
         ]
         return product.with_variants(variants or product.variants)
+
+    def describes_any(self, word: Word) -> bool:
+        return any(self.traits.divide(self._everything, Quality(word)))
 
     def _matches(
         self, query: ProductQuery, ranked: Sequence[str], shelf: frozenset[str] | None
