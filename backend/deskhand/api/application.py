@@ -23,8 +23,7 @@ from deskhand.api import (
     threads,
     widget,
 )
-from deskhand.api.body_limit import MAX_BODY_BYTES, DeclaredSizeLimit
-from deskhand.api.console.knowledge_files import LARGER_BODIES
+from deskhand.api.body_limit import MAX_BODY_BYTES, DeclaredSizeLimit, name_the_limit
 from deskhand.api.console.mounting import mount_console
 from deskhand.api.errors import Refusal, handle_errors
 from deskhand.api.origins import OriginGuard
@@ -56,6 +55,7 @@ def create_application(
     )
     app.state.services = services
     handle_errors(app)
+    app.add_exception_handler(413, name_the_limit)
     chatting = agent, chat, threads, ratings, handoff
     for routes in (*chatting, business, products, health, widget, storefront, shop):
         app.include_router(routes.router)
@@ -65,5 +65,5 @@ def create_application(
     serve_pages(app, services.media_folder)
     traced = traced_posts(app, services.tracer, _TURN_PATHS, is_trusted=False)
     origins = services.turns.shop.business.origins
-    guarded = SecurityHeaders(OriginGuard(DeclaredSizeLimit(traced, LARGER_BODIES), origins))
+    guarded = SecurityHeaders(OriginGuard(DeclaredSizeLimit(traced), origins))
     return cast(ASGIApp, ProxyHeadersMiddleware(cast(Any, guarded), proxies))

@@ -60,7 +60,8 @@ async def test_a_body_of_undeclared_size_is_limited_too(shopper):
     response = await shopper.http.post(
         "/api/chat", content=pieces(), headers=shopper.headers | JSON
     )
-    assert response.status_code == 413
+    assert refusal(response) == (413, "body_too_large")
+    assert "2,000,000" in cause(response)
 
 
 async def test_half_an_emoji_does_not_fail_the_turn(shopper):

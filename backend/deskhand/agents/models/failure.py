@@ -1,5 +1,6 @@
 """The one exception for trouble upstream, and how any other becomes it."""
 
+import errno
 from collections.abc import Iterable
 
 import httpx2
@@ -65,7 +66,8 @@ def refusal(status: int, body: object, retry_after: str | float | None) -> Model
 def lost_connection(cause: Exception | str) -> ModelFailure:
     """A parser's error may hold what the server sent. The system's, or Deskhand's own, cannot."""
     kind = NetworkFailure if isinstance(cause, OSError | str) else ModelFailure
-    return kind(f"The connection to the model server failed: {cause}", transient=True)
+    fate = "was refused" if getattr(cause, "errno", None) == errno.ECONNREFUSED else "failed"
+    return kind(f"The connection to the model server {fate}: {cause}", transient=True)
 
 
 def _system_error_behind(error: BaseException | None) -> OSError | None:

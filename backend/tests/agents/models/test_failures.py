@@ -79,7 +79,7 @@ async def test_a_server_that_has_gone_is_a_failure_that_can_be_read(open_chat, m
     async with serve_model() as gone:
         monkeypatch.setenv("VLLM_BASE_URL", gone.base_url)
         chat = open_chat(openai_base_url=gone.base_url)
-    with pytest.raises(ModelFailure, match=r"to host 127\.0\.0\.1|All connection attempts"):
+    with pytest.raises(ModelFailure, match=r"refused.*host 127\.0\.0\.1|All connection attempts"):
         await chat.ask("Can a host connect all of these? The connection failed on 1 of 127.")
 
 
