@@ -93,6 +93,9 @@ class _Assets(StaticFiles):
 
 
 class _Pictures(StaticFiles):
+    async def check_config(self) -> None:
+        """The folder is optional, and may be made while the server runs."""
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         if not path.lower().endswith(_PICTURES):
             raise HTTPException(404)
@@ -107,5 +110,4 @@ def serve_pages(app: FastAPI, media_folder: Path) -> None:
     app.include_router(router)
     if (_BUILT / "assets").is_dir():
         app.mount("/assets", _Assets(directory=_BUILT / "assets"))
-    if media_folder.is_dir():
-        app.mount("/media", _Pictures(directory=media_folder))
+    app.mount("/media", _Pictures(directory=media_folder, check_dir=False))

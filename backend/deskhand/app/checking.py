@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import unquote
 
 from deskhand.agents.routing.examples import INTENTS_FILE, read_examples
 from deskhand.app.companions import accompanied
@@ -107,6 +108,9 @@ def _failures(site: Site, environment: Environment, records: Records) -> Iterato
     yield from agent_problems(site)
     if site.business.handoff.notify and not environment.smtp_url:
         yield f"{SETTINGS_FILE}: handoff.notify needs DESKHAND_SMTP_URL, which is not set."
+    logo = site.business.widget.logo or ""
+    if logo.startswith("/") and not (site.folder / unquote(logo[1:])).is_file():
+        yield f"{SETTINGS_FILE}: widget.logo: there is no file {logo[1:]}."
     for problem in pinned_articles(site.business.pinned, records.articles.records).problems:
         yield f"{SETTINGS_FILE}: {problem}"
 

@@ -1,5 +1,8 @@
 import re
 
+from tests.support.deskhand import serving
+from tests.support.shops import write_shop
+
 
 async def test_the_page_is_served_under_a_strict_policy_with_compressed_scripts(demo):
     page = await demo.http.get("/")
@@ -20,6 +23,15 @@ async def test_pictures_are_served_sandboxed_and_nothing_beside_them(demo):
     picture = await demo.http.get("/media/P001.svg")
     assert picture.headers["Content-Security-Policy"] == "sandbox; frame-ancestors 'none'"
     assert (await demo.http.get("/media/%2e%2e/orders/orders.csv")).status_code == 404
+
+
+async def test_pictures_are_served_from_a_folder_made_after_the_start(tmp_path):
+    site = write_shop(tmp_path)
+    async with serving(site) as host:
+        assert (await host.http.get("/media/logo.svg")).status_code == 404
+        (site.folder / "media").mkdir()
+        (site.folder / "media" / "logo.svg").write_text("<svg/>")
+        assert (await host.http.get("/media/logo.svg")).text == "<svg/>"
 
 
 async def test_probes_and_the_api_description(demo):

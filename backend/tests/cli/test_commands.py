@@ -75,12 +75,12 @@ def test_check_tries_each_connection_and_pinned_article(tmp_path):
     assert all(cause in problem for cause, problem in zip(causes, report["problems"], strict=True))
 
 
-def test_check_names_alerts_that_could_not_be_sent(tmp_path):
-    write_shop(tmp_path, '[handoff]\nnotify = ["desk@shop.example"]')
+def test_check_names_alerts_that_could_not_be_sent_and_a_missing_logo(tmp_path):
+    write_shop(tmp_path, 'handoff.notify = ["desk@shop.example"]\nwidget.logo = "media/logo.png"')
     [report] = reports(
         deskhand("check", tmp_path, "--json", DESKHAND_WEBHOOK_URL="http://127.0.0.1:0/")
     )
-    causes = ["DESKHAND_WEBHOOK_SECRET", "handoff.notify needs DESKHAND_SMTP_URL"]
+    causes = ["DESKHAND_WEBHOOK_SECRET", "notify needs DESKHAND_SMTP_URL", "media/logo.png"]
     assert all(cause in problem for cause, problem in zip(causes, report["problems"], strict=True))
 
 

@@ -32,7 +32,6 @@ SIGNING_OUT = ("DELETE", "/api/visitors/me"), ("POST", "/api/console/me/sign-out
 async def host(tmp_path_factory):
     """A real business, with everything switched on that has a route."""
     folder = tmp_path_factory.mktemp("routes")
-    (folder / "media").mkdir()
     with FAKES["woocommerce"]() as shop:
         fill(shop)
         site = live_site(folder, "woocommerce", shop, top=f'origins = ["{STOREFRONT}"]')
