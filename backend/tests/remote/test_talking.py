@@ -28,6 +28,21 @@ async def test_artifacts_are_joined_and_their_data_bears_out_the_prose(ana, agen
     assert (events.text, events.verdicts) == ("Booking RB-2041 costs $42.50 and takes 3 days.", [])
 
 
+async def test_an_artifact_is_told_once_though_its_chunks_come_back_joined(ana, agent):
+    async def ask_in_chunks(task):
+        await task.add_artifact(parts("Which "), "question")
+        await task.add_artifact(parts("colour?"), "question", append=True)
+        await task.requires_input()
+
+    async def end(task):
+        await task.add_artifact(parts("Which colour?"), "question")
+        await says("Red it is.")(task)
+
+    agent.plays(ask_in_chunks, end)
+    assert (await ana.ask(REPAIR)).text == "Which colour?"
+    assert (await ana.ask("red")).text == "Red it is."
+
+
 @pytest.mark.parametrize(
     ("said", "guard"),
     [

@@ -95,8 +95,9 @@ def _data_of(groups: Iterable[list[a2a.Part]]) -> list[JsonValue]:
 
 
 def _digest(artifact_id: str, parts: list[a2a.Part]) -> str:
-    artifact = a2a.Artifact(artifact_id=artifact_id, parts=parts)
-    return hashlib.sha256(artifact.SerializeToString(deterministic=True)).hexdigest()[:16]
+    """Of what it says, since text that streamed in chunks may come back as one part."""
+    said = [artifact_id, "".join(get_text_parts(parts)), get_data_parts(parts)]
+    return hashlib.sha256(json.dumps(said, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _whole(value: JsonValue) -> JsonValue:
