@@ -58,6 +58,13 @@ async def test_the_check_names_the_cause(fake, connected, knob, value, cause):
     assert all(cause in problem for problem in problems)
 
 
+@pytest.mark.parametrize("status", [301, 404])
+async def test_a_sync_blames_plain_permalinks_and_not_the_address(fake, woo, status):
+    fake.plain_permalinks = status
+    with pytest.raises(ShopDeniedError, match="Settings > Permalinks"):
+        await woo.profile()
+
+
 async def test_the_check_asks_for_no_more_than_is_used(fake, connected):
     fake.permission, fake.hides_pages = "read", True
     assert await connected({"pages": False}).check() == []

@@ -30,6 +30,10 @@ _READ_ONLY = (
     f"The key may not change orders, which shop.cancel_orders needs. "
     f"Give it Read/Write permission in {_KEYS}."
 )
+_PLAIN_PERMALINKS = (
+    "WordPress has plain permalinks, with which WooCommerce takes no key. "
+    "Choose any other structure in Settings > Permalinks."
+)
 
 
 class UnknownIdError(ShopRefusedError):
@@ -48,6 +52,15 @@ class Api:
     async def get(self, operation: str, route: str, query: Query | None = None) -> Reply:
         return await self._with_key(operation, "GET", route, query or {})
 
+    async def get_first(self, operation: str, route: str, query: Query | None = None) -> Reply:
+        """Opens a sync or a check, where plain permalinks would look like a wrong address."""
+        try:
+            return await self.get(operation, route, query)
+        except ShopError:
+            if await self._has_plain_permalinks():
+                raise ShopDeniedError(_PLAIN_PERMALINKS) from None
+            raise
+
     async def put(self, operation: str, route: str, changes: dict[str, str]) -> Reply:
         return await self._with_key(operation, "PUT", route, {}, json=changes)
 
@@ -61,12 +74,6 @@ class Api:
                 "its security plugin, or set shop.pages to false."
             )
         return _accepted(operation, "GET", reply)
-
-    async def has_plain_permalinks(self) -> bool:
-        """Then the API answers only to a query, where WooCommerce takes no key."""
-        return not await self._answers("/wp-json/", {}) and await self._answers(
-            "/", {"rest_route": "/"}
-        )
 
     async def aclose(self) -> None:
         await self._http.aclose()
@@ -86,6 +93,12 @@ class Api:
                 self._ways = [way, *(other for other in self._ways if other is not way)]
                 break
         return _accepted(operation, method, reply)
+
+    async def _has_plain_permalinks(self) -> bool:
+        """Then the API answers only to a query, where WooCommerce takes no key."""
+        return not await self._answers("/wp-json/", {}) and await self._answers(
+            "/", {"rest_route": "/"}
+        )
 
     async def _answers(self, path: str, query: Query) -> bool:
         with suppress(ShopError):

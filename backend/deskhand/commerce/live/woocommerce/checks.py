@@ -10,21 +10,13 @@ from deskhand.commerce.live.woocommerce.keys import Query
 from deskhand.commerce.live.woocommerce.options import options
 
 _ONE: Query = {"per_page": 1, "_fields": "id"}
-_PLAIN_PERMALINKS = (
-    "WordPress has plain permalinks, with which WooCommerce takes no key. "
-    "Choose any other structure in Settings > Permalinks."
-)
 
 
 async def problems(api: Api, settings: ShopSettings) -> list[str]:
     try:
-        await api.get("products", "products", _ONE)
-    except ShopError as error:
-        if await api.has_plain_permalinks():
-            return [_PLAIN_PERMALINKS]
-        if isinstance(error, ShopDeniedError):
-            return [error.message]
-        raise
+        await api.get_first("products", "products", _ONE)
+    except ShopDeniedError as error:
+        return [error.message]
     trials = [
         _reads_orders,
         _quotes_shown_prices,

@@ -39,7 +39,7 @@ class WooCommerce:
         self._sales = Sales(self._api, access)
 
     async def profile(self) -> Profile:
-        reply = await self._api.get("the currency", "data/currencies/current")
+        reply = await self._api.get_first("the currency", "data/currencies/current")
         return Profile(parsed(_CURRENCY, reply.json()).code)
 
     async def check(self) -> list[str]:
