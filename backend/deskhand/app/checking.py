@@ -21,6 +21,7 @@ from deskhand.app.team import team_of
 from deskhand.app.web_search import search_problems
 from deskhand.business import SETTINGS_FILE
 from deskhand.business.environment import Environment, read_environment, revealed
+from deskhand.business.settings import Business
 from deskhand.evals.files import EVALS_FOLDER, read_suite
 from deskhand.identity.customers import IdentityTokens
 from deskhand.kit.database import Database
@@ -46,10 +47,10 @@ def records_in(folder: Path, data: Path | None) -> Records:
         return read_afresh(folder, currency, database, fetched)
 
 
-def switched_off_in(folder: Path, data: Path | None) -> set[str]:
+def business_in(folder: Path, data: Path | None) -> Business | None:
     with suppress(SetupError):
-        return business_site(folder, data).business.switched_off
-    return set()
+        return business_site(folder, data).business
+    return None
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from deskhand.cli.printing import counted, stock_taken
 from deskhand.kit.errors import SetupError
 
 if TYPE_CHECKING:
+    from deskhand.business.settings import Business
     from deskhand.library.records import Records
 
 
@@ -22,27 +23,27 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Validate settings, files and connections, and name each skipped row. Exits 1 on a problem."""
-    from deskhand.app.checking import demo_checked, problems_in, records_in, switched_off_in
+    from deskhand.app.checking import business_in, demo_checked, problems_in, records_in
 
     if folder and not demo:
         records = records_in(folder, data)
         problems = problems_in(folder, data, records)
-        off = switched_off_in(folder, data)
+        business = business_in(folder, data)
     elif demo:
         site = site_for(folder, demo, data)
-        (records, problems), off = demo_checked(site), site.business.switched_off
+        (records, problems), business = demo_checked(site), site.business
     else:
         raise SetupError("Give the FOLDER to check, or --demo NAME.")
     counts = {name: len(imported.records) for name, imported in vars(records).items()}
     if as_json:
         typer.echo(json.dumps(counts | {"problems": problems}, ensure_ascii=False))
     else:
-        typer.echo(stock_taken(counts, off))
-        typer.echo("\n".join([*(problems or ["No problems."]), *_remarks(records, off)]))
+        typer.echo(stock_taken(counts, business.switched_off if business else set()))
+        typer.echo("\n".join([*(problems or ["No problems."]), *_remarks(records, business)]))
     raise typer.Exit(1 if problems else 0)
 
 
-def _remarks(records: "Records", switched_off: set[str]) -> Iterator[str]:
+def _remarks(records: "Records", business: "Business | None") -> Iterator[str]:
     """What is allowed, but may mean a file in the wrong place or a column not recognised."""
     for name, imported in vars(records).items():
         if imported.hidden:
@@ -50,7 +51,8 @@ def _remarks(records: "Records", switched_off: set[str]) -> Iterator[str]:
         yield from (f"Note: {note}." for note in imported.notes)
     products = records.products.records
     has_files = products or records.products.problems or records.products.hidden
-    if not (has_files or "products" in switched_off):
+    needs_none = business and (business.shop or "products" in business.switched_off)
+    if not (has_files or needs_none):
         yield "Note: no products were found. Their files go in catalog/."
     if products and not any(product.prices for product in products):
         yield "Note: no product has a value in a price column."

@@ -83,6 +83,14 @@ def test_check_counts_the_shops_records_and_names_what_is_missing(platform, tmp_
     assert not site.data.exists()
 
 
+def test_check_asks_for_a_shops_keys_and_not_for_files(tmp_path):
+    with FAKES["woocommerce"]() as back:
+        site = live_site(tmp_path, "woocommerce", back)
+        said = deskhand("check", site.folder).stdout
+    assert "DESKHAND_SHOP_KEY" in said
+    assert "catalog/" not in said
+
+
 def test_check_names_what_the_shop_makes_wrong_in_the_folder(platform, tmp_path, monkeypatch):
     orders = "order_id,email,status\n1,a@example.com,shipped\n"
     site = live_site(tmp_path, *platform, top='currency = "EUR"', orders=orders)
