@@ -55,7 +55,8 @@ def intent_chosen(reply: str, doubt: Doubt, shop: Shop) -> str | None:
     """None if the reply says more than which reading is meant, and so is a question itself."""
     vocabulary = shop.vocabulary
     topics = {intent: vocabulary.terms(_topic(intent, shop)) for intent in doubt.intents}
-    terms, forms = frozenset().union(*topics.values()), frozenset().union(*_replies().values())
+    offered = (word for intent in topics for word in vocabulary.words(_topic(intent, shop)))
+    terms, forms = {word.term for word in offered}, frozenset().union(*_replies().values())
     words = vocabulary.words(reply)
     if any(word.term not in terms and word.folded not in forms for word in words):
         return None

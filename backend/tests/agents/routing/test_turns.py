@@ -179,3 +179,11 @@ async def test_a_reply_picks_the_topic_that_it_shares_most_words_with(tmp_path):
     async with serving(write_shop(tmp_path, settings)) as host:
         doubt = Doubt(question="card", intents=["help", "order_status"])
         assert intent_chosen("card orders", doubt, host.deskhand.turns.shop) == "order_status"
+
+
+async def test_a_reply_may_repeat_a_topic_word_for_word(tmp_path):
+    offered = {"one of our products": "product_search", "an order you placed": "order_status"}
+    doubt = Doubt(question="the blue one", intents=list(offered.values()))
+    async with serving(write_shop(tmp_path)) as host:
+        shop = host.deskhand.turns.shop
+        assert {reply: intent_chosen(reply, doubt, shop) for reply in offered} == offered
