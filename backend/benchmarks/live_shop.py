@@ -15,12 +15,13 @@ from benchmarks.seeding.chats import commonest_words
 from deskhand.app.live_shop import shop_source
 from deskhand.app.storage import server_storage
 from deskhand.business.environment import Environment
-from tests.support import deskhand, stocked_shops
+from tests.support import deskhand, polling, stocked_shops
 from tests.support.live_shop import Goods, Stock
 
 # The tests' support has no type annotations.
 _support: Any = stocked_shops
 _serving: Any = deskhand.serving
+_eventually: Any = polling.eventually
 
 
 def main(
@@ -64,7 +65,7 @@ async def _webhook(host: Any, shop: Any, goods: Goods) -> None:
     await _support.tell(host, shop, goods.handle)
     answered()
     turns = host.deskhand.turns
-    await _support.until(lambda: turns.shop.catalog.products[goods.handle].quantity == 1)
+    await _eventually(lambda: turns.shop.catalog.products[goods.handle].quantity == 1)
     done()
 
 

@@ -104,8 +104,9 @@ async def test_a_forgotten_task_is_not_begun_again_with_an_approval(ana, agent):
 
 async def test_a_rehearsal_leaves_the_shoppers_task_alone(host, ana, agent):
     await offered(ana, agent, FORM)
-    database = host.deskhand.database
-    rehearsals = Rehearsals(database, input_guards(host.site), lambda: host.deskhand.turns._current)
+    database, turns = host.deskhand.database, host.deskhand.turns
+    dispatch = turns._admission._dispatch
+    rehearsals = Rehearsals(database, input_guards(host.site), dispatch, lambda: turns._current)
     rehearsal = await rehearsals.rehearse(REPAIR, await database.run(recall, ana.thread, 5))
     real, rehearsed = agent.heard
     assert rehearsal.offers_action and real.context_id != rehearsed.context_id
