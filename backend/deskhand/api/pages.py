@@ -79,7 +79,17 @@ async def chat_page() -> FileResponse:
     return built_page("chat")
 
 
-class _Assets(StaticFiles):
+class _Folder(StaticFiles):
+    """It may come after the start: pictures are optional, and a build makes its folder anew."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(directory=folder, check_dir=False)
+
+    async def check_config(self) -> None:
+        """Until the folder is there, its files are just not found."""
+
+
+class _Assets(_Folder):
     """Their names hold a hash of their content, and the build leaves packed copies of each."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
@@ -92,10 +102,7 @@ class _Assets(StaticFiles):
         return response
 
 
-class _Pictures(StaticFiles):
-    async def check_config(self) -> None:
-        """The folder is optional, and may be made while the server runs."""
-
+class _Pictures(_Folder):
     async def get_response(self, path: str, scope: Scope) -> Response:
         if not path.lower().endswith(_PICTURES):
             raise HTTPException(404)
@@ -108,6 +115,5 @@ class _Pictures(StaticFiles):
 
 def serve_pages(app: FastAPI, media_folder: Path) -> None:
     app.include_router(router)
-    if (_BUILT / "assets").is_dir():
-        app.mount("/assets", _Assets(directory=_BUILT / "assets"))
-    app.mount("/media", _Pictures(directory=media_folder, check_dir=False))
+    app.mount("/assets", _Assets(_BUILT / "assets"))
+    app.mount("/media", _Pictures(media_folder))

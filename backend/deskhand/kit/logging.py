@@ -55,6 +55,8 @@ def configure_logging(level: int = logging.INFO) -> None:
         named = [structlog.stdlib.add_logger_name, *steps]
         formatter = structlog.stdlib.ProcessorFormatter(renderer, foreign_pre_chain=named)
         logging.lastResort.setFormatter(formatter)
+        logging.getLogger("py.warnings").addHandler(logging.lastResort)
+        logging.captureWarnings(True)
 
 
 @contextmanager

@@ -25,13 +25,15 @@ async def test_pictures_are_served_sandboxed_and_nothing_beside_them(demo):
     assert (await demo.http.get("/media/%2e%2e/orders/orders.csv")).status_code == 404
 
 
-async def test_pictures_are_served_from_a_folder_made_after_the_start(tmp_path):
+async def test_folders_that_are_made_after_the_start_are_served(tmp_path, monkeypatch):
     site = write_shop(tmp_path)
+    monkeypatch.setattr("deskhand.api.pages._BUILT", site.folder)
     async with serving(site) as host:
-        assert (await host.http.get("/media/logo.svg")).status_code == 404
-        (site.folder / "media").mkdir()
-        (site.folder / "media" / "logo.svg").write_text("<svg/>")
-        assert (await host.http.get("/media/logo.svg")).text == "<svg/>"
+        for name in ("media", "assets"):
+            assert (await host.http.get(f"/{name}/logo.svg")).status_code == 404
+            (site.folder / name).mkdir()
+            (site.folder / name / "logo.svg").write_text("<svg/>")
+            assert (await host.http.get(f"/{name}/logo.svg")).text == "<svg/>"
 
 
 async def test_probes_and_the_api_description(demo):

@@ -1,5 +1,7 @@
 import json
 import logging
+import subprocess
+import sys
 
 import structlog
 
@@ -18,3 +20,12 @@ def test_errors_are_logged_without_their_addresses_and_queries(capsys, monkeypat
     masked = "550 <[email]> at http://localhost/orders?[query]"
     assert (ours["cause"], theirs["event"]) == (masked, f"Failed: {masked}")
     assert ours["exception"].endswith(masked) and theirs["exception"].endswith(masked)
+
+
+def test_a_python_warning_is_a_line_like_any_other():
+    program = (
+        "import warnings; from deskhand.kit.logging import configure_logging;"
+        "configure_logging(); warnings.warn('No reply from ana@example.com')"
+    )
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert "UserWarning: No reply from [email]" in json.loads(ran.stderr)["event"]
