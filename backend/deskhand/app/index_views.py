@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Column, Connection, String, Table, column, exists, func, select, table
+from sqlalchemy import Column, Connection, String, Table, exists, select
 
 from deskhand.kit.database import metadata
-from deskhand.kit.replicas import replicas
+from deskhand.kit.replicas import is_connected, replicas
 
 State = Literal["filling", "idle", "in_use"]
 
@@ -19,11 +19,8 @@ index_views = Table(
 )
 _ROW = index_views.c
 _PLACE = "place"
-_SESSION = table("pg_stat_activity", column("datname"), column("application_name")).c
 # Not by the roll, which a copy of the database has too.
-_IS_CONNECTED = exists().where(
-    _SESSION.datname == func.current_database(), _SESSION.application_name.endswith(_ROW.replica)
-)
+_IS_CONNECTED = is_connected(_ROW.replica)
 _IS_LIVING = _ROW.replica.in_(select(replicas.c.id))
 
 

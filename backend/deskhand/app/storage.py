@@ -12,10 +12,11 @@ from sqlalchemy import URL
 from deskhand.app.site import Site
 from deskhand.business.environment import Environment
 from deskhand.kit.constants import first_value
-from deskhand.kit.database import Database
+from deskhand.kit.database import Database, connected_to, explaining_failure
 from deskhand.kit.database_urls import file_of, parse_database_url, sqlite_url
 from deskhand.kit.errors import SetupError
-from deskhand.kit.replicas import Replicas, replicas_of
+from deskhand.kit.replicas import Replicas, any_is_connected, replicas_of
+from deskhand.kit.schema import is_outdated
 
 log = structlog.get_logger()
 
@@ -43,7 +44,7 @@ def server_storage(site: Site, environment: Environment) -> Iterator[Storage]:
         if not take_lock(stack, site.data / "keeper.lock"):
             log.info("waiting_for_another_command_to_end", data=str(site.data))
             take_lock(stack, site.data / "keeper.lock", blocking=True)
-        database = _open_own(stack, url, site)
+        database = _open_own(stack, url, site, is_server=True)
         replicas = replicas_of(database, environment.replica_timeout)
         yield Storage(database, is_keeper=True, replicas=replicas)
 
@@ -117,10 +118,25 @@ def _unwritable(folder: Path, error: OSError) -> SetupError:
     return SetupError(f"The folder {folder} cannot be written ({error.strerror}). Give --data DIR.")
 
 
-def _open_own(stack: ExitStack, url: URL, site: Site) -> Database:
+def _open_own(stack: ExitStack, url: URL, site: Site, *, is_server: bool = False) -> Database:
+    # On SQLite a server has the locks already, so there is no other.
+    if may_exist(url) and not (is_server and file_of(url)) and _has_older_server(site, url):
+        raise SetupError(
+            "An older Deskhand is serving from this database, and would fail once it was "
+            "upgraded. Stop every older server first. Nothing was changed."
+        )
     database = stack.enter_context(closing(Database(url)))
     require_own(database, site)
     return database
+
+
+def _has_older_server(site: Site, url: URL) -> bool:
+    with explaining_failure(), connected_to(url) as db, ExitStack() as stack:
+        if not is_outdated(db):
+            return False
+        if file_of(url):
+            return not all(take_lock(stack, path) for path in server_locks(site, url))
+        return any_is_connected(db)
 
 
 def require_own(database: Database, site: Site) -> None:

@@ -5,7 +5,21 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from sqlalchemy import Column, Connection, Double, Integer, String, Table, select
+from sqlalchemy import (
+    Column,
+    Connection,
+    Double,
+    Exists,
+    Integer,
+    String,
+    Table,
+    column,
+    exists,
+    func,
+    inspect,
+    select,
+    table,
+)
 
 from deskhand.kit.database import Database, count_up_to, metadata
 
@@ -19,6 +33,7 @@ replicas = Table(
     Column("joined_at", Double, nullable=False),
     Column("beats", Integer, nullable=False),
 )
+_SESSION = table("pg_stat_activity", column("datname"), column("application_name")).c
 
 
 class Replicas:
@@ -61,6 +76,17 @@ class Replicas:
 
 def are_several(db: Connection) -> bool:
     return count_up_to(db, select(replicas.c.id), 2) > 1
+
+
+def is_connected(replica: Column[str]) -> Exists:
+    """On PostgreSQL, where a replica ends the name of each connection with its id."""
+    here = _SESSION.datname == func.current_database()
+    return exists().where(here, _SESSION.application_name.endswith(replica))
+
+
+def any_is_connected(db: Connection) -> bool:
+    connected = select(replicas.c.id).where(is_connected(replicas.c.id))
+    return inspect(db).has_table(replicas.name) and count_up_to(db, connected, 1) > 0
 
 
 def replicas_of(database: Database, timeout: float) -> Replicas:

@@ -22,6 +22,10 @@ def revision_of(db: Connection) -> str | None:
     return db.scalar(select(column("version_num")).select_from(table(VERSION_TABLE)))
 
 
+def is_outdated(db: Connection) -> bool:
+    return revision_of(db) in {str(earlier) for earlier in range(int(newest_revision()))}
+
+
 def upgrade(db: Connection, revision: str) -> None:
     if revision_of(db) == newest_revision():
         return

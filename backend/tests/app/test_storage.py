@@ -1,6 +1,6 @@
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from importlib.resources import files
 
@@ -10,8 +10,12 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from deskhand.app.site import business_site, demo_site
-from deskhand.kit.database import Database, metadata
+from deskhand.app.storage import command_storage, hold_every_lock, reader_storage, server_storage
+from deskhand.business.environment import Environment
+from deskhand.kit.database import Database, connected_to, engine_for, metadata, migrate
+from deskhand.kit.database_urls import parse_database_url
 from deskhand.kit.errors import SetupError
+from deskhand.kit.replicas import replicas
 from deskhand.kit.schema import newest_revision, revision_of
 from tests.support.deskhand import serving
 from tests.support.shops import SECRET, write_shop
@@ -37,12 +41,48 @@ def test_the_newest_revision_is_known_without_alembic(database):
     assert database.run_now(revision_of) == newest_revision() == migrations.get_current_head()
 
 
+@pytest.mark.sqlite
 def test_a_database_from_a_newer_version_is_refused(tmp_path):
     Database(f"sqlite:///{tmp_path}/new.db").close()
     with closing(sqlite3.connect(tmp_path / "new.db")) as db, db:
         db.execute("UPDATE alembic_version SET version_num = 'future'")
     with pytest.raises(SetupError, match="newer Deskhand"):
         Database(f"sqlite:///{tmp_path}/new.db")
+
+
+@contextmanager
+def older_server(site, url):
+    """What one leaves for others to see: its locks, its row on the roll and its connection."""
+    engine = engine_for(url, "0123456789ab")
+    with ExitStack() as stack:
+        stack.callback(engine.dispose)
+        with connected_to(url) as db:
+            migrate(db, "17")
+            db.execute(replicas.insert().values(id="0123456789ab", joined_at=0, beats=1))
+            db.commit()
+        stack.enter_context(engine.connect())
+        hold_every_lock(stack, site, url)
+        yield
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def empty_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/old.db"
+    return request.getfixturevalue("postgres").new_database(migrated=False)
+
+
+@pytest.mark.parametrize("storage", [server_storage, command_storage, reader_storage])
+def test_a_database_is_not_migrated_under_an_older_server(tmp_path, empty_url, storage):
+    site, url = write_shop(tmp_path), parse_database_url(empty_url)
+    environment = Environment(database_url=empty_url)
+    with older_server(replace(site, data=tmp_path / "older"), url):
+        with pytest.raises(SetupError, match="Stop "), storage(site, environment):
+            pass
+        with connected_to(url) as db:
+            assert revision_of(db) == "17"
+    with storage(site, environment) as opened:
+        assert opened.database.run_now(revision_of) == newest_revision()
 
 
 async def test_a_database_belongs_to_one_business_which_may_be_renamed(tmp_path, database_url):
