@@ -51,6 +51,16 @@ async def test_an_address_beside_an_email_holds_no_order_number(demo, address):
     assert ("ORD-1001 has shipped" in run.text, len(run.calls)) == (True, 1)
 
 
-@pytest.mark.parametrize("lead", ["broken zip, 1001", "order 1001 carbon road bike"])
-async def test_an_order_number_is_not_taken_for_an_address(shopper, lead):
+@pytest.mark.parametrize(
+    "question", ["will you have kayaks in 2027?", "I need 500 tents", "is there a 750 ml bottle?"]
+)
+async def test_a_year_or_a_count_beside_an_email_is_no_order_number(shopper, question):
+    run = await shopper.ask(f"john@example.com, {question}")
+    assert "order_id" not in str(run.calls)
+
+
+@pytest.mark.parametrize(
+    "lead", ["broken zip, 1001", "order 1001 carbon road bike", "I need 1001 tracked"]
+)
+async def test_an_order_number_is_not_taken_for_an_address_or_a_count(shopper, lead):
     assert "ORD-1001 has shipped" in (await shopper.ask(f"{lead} john@example.com")).text

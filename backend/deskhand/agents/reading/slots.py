@@ -44,7 +44,8 @@ class SlotReader:
         # A sum with no "under" or "over" is most likely what the shopper has to spend.
         budget = max(self._amounts("price_alone"), default=None)
         filters = Filters(low, budget if low is high is None else high, self._in_stock())
-        self._reserve(m.span() for m in self._vocabulary.cue("in_address").finditer(self._text))
+        for cue in map(self._vocabulary.cue, ("in_address", "year_or_count")):
+            self._reserve(match.span() for match in cue.finditer(self._text))
         codes, cites_order = self._codes(expecting_order=expecting_order or email is not None)
         pointer, extreme = self._pointer(), self._extreme()
         for count in list(self._free(self._vocabulary.cue("compared_count"))):
