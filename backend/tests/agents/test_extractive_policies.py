@@ -64,6 +64,10 @@ async def test_the_price_of_a_service_is_not_the_products(tmp_path):
             ("how much is delivery for the Harbor Sofa?", "Furniture delivery costs $49."),
             ("how much is assembly for the Harbor Sofa?", "Assembly is $35."),
             ("how much is the delivery box?", "The Parcel Delivery Box costs $120.00."),
+            (
+                "how much is a stove with shipping",
+                "The Pico Stove costs $29.00.\n\nShipping costs $6.",
+            ),
             ("what's the price of the Pico Stove?", "The Pico Stove costs $29.00."),
         ]:
             assert await reply(host, question) == said
@@ -83,5 +87,7 @@ async def test_both_hold_in_portuguese(tmp_path):
     }
     async with shop_with(tmp_path, 'language = "pt-BR"', catalog, **articles) as host:
         assert await reply(host, "qual o valor da entrega do sofá") == "O frete custa R$ 19,90."
+        told = await reply(host, "quanto custa o Fone Sereno com frete?")
+        assert ("299,00" in told, "19,90" in told) == (True, True)
         told = await reply(host, "qual o prazo para devolver o Fone Sereno?")
         assert told == "Eletrônicos são devolvidos em 7 dias."

@@ -14,8 +14,9 @@ def split_questions(
 ) -> list[str]:
     """A statement stays with the question that it explains, and a bare greeting is dropped."""
     pieces = (
-        _without_pleasantries(piece, vocabulary)
+        asked
         for piece in vocabulary.cue("next_question").split(message)
+        for asked in _prices_apart(_without_pleasantries(piece, vocabulary), vocabulary)
     )
     questions: list[str] = []
     background: list[str] = []
@@ -44,6 +45,12 @@ def asking_clause(text: str, vocabulary: Vocabulary) -> tuple[int, int]:
         and any(word.matters for word in vocabulary.words(text[start:end]))
     ]
     return asking[-1] if asking else (0, len(text))
+
+
+def _prices_apart(text: str, vocabulary: Vocabulary) -> list[str]:
+    """The catalogue has the price of "a stove with shipping" only in part."""
+    both = vocabulary.cue("with_delivery").fullmatch(text)
+    return [f"{both[1]} {thing}?" for thing in both.group(2, 3)] if both else [text]
 
 
 def _without_pleasantries(text: str, vocabulary: Vocabulary) -> str:
