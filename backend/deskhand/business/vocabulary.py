@@ -48,6 +48,7 @@ class Vocabulary:
         self.spellings = _spellings(source)
         self.is_known_to_embedder: bool = data["known_to_embedder"]
         self._stop = frozenset(fold(data["stop"]).split())
+        self._not_stop = frozenset(data["not_stop"].split())
         self._apart = {fold(word): term for word, term in data["apart"].items()}
         self._learn_synonyms(data["same"])
         self._weak = self._terms_in(data["weak"])
@@ -173,7 +174,8 @@ class Vocabulary:
         own = self._apart.get(form.singular, form.stem)
         term = self._same.get((own,), own)
         noun = self._same_nouns.get(own + form.ending, term + form.ending)
-        stop, weak = form.folded in self._stop, term in self._weak
+        stop = form.folded in self._stop and word.lower() not in self._not_stop
+        weak = term in self._weak
         return (form.folded, term, noun, form.plural, stop, weak), form.stem in self._phrase_starts
 
     def _readings(self, written: Sequence[str]) -> Iterator[tuple[int, int, Reading]]:

@@ -4,7 +4,7 @@ import pytest
 
 from deskhand.app.site import business_site
 from tests.support.deskhand import serving
-from tests.support.shops import KITCHEN
+from tests.support.shops import KITCHEN, write_shop
 
 
 @pytest.fixture(scope="module")
@@ -81,3 +81,10 @@ async def test_the_reply_is_right_and_in_portuguese(shop, messages, said):
 @pytest.mark.parametrize("address", ["cep 01310-100", "01310-100", "Rua das Flores, 120"])
 async def test_an_address_beside_an_email_holds_no_order_number(shop, address):
     assert (await last_reply(shop, f"cadê meu pedido? ana@example.com {address}")).calls == []
+
+
+async def test_wool_is_not_taken_for_the_word_there(tmp_path):
+    catalog = "id,name,price\nM1,Meia de Lã,40\nM2,Meia de Algodão,20\n"
+    async with serving(write_shop(tmp_path, 'language = "pt-BR"', catalog=catalog)) as host:
+        assert (await last_reply(host, "tem meia de lã?")).ids_in("products") == ["M1"]
+        assert len((await last_reply(host, "tem meia lá?")).ids_in("products")) == 2
