@@ -1,10 +1,13 @@
 """An erasure by a command, which cannot stop a server's runs and so waits for them."""
 
 import asyncio
-from contextlib import ExitStack
 
 from deskhand.app.site import Site
-from deskhand.app.storage import database_url, may_exist, server_locks, take_lock
+from deskhand.app.storage import (
+    database_url,
+    is_locked_by_a_server,
+    may_exist,
+)
 from deskhand.business.environment import Environment
 from deskhand.conversations.runs import latest_run
 from deskhand.kit.database import Database
@@ -24,8 +27,7 @@ def is_served(site: Site, environment: Environment) -> bool:
         from deskhand.app.moving import is_used_by_others
 
         return is_used_by_others(url)
-    with ExitStack() as stack:
-        return may_exist(url) and not all(take_lock(stack, p) for p in server_locks(site, url))
+    return may_exist(url) and is_locked_by_a_server(site, url)
 
 
 def erase_beside_server(

@@ -89,6 +89,11 @@ def server_locks(site: Site, url: URL) -> list[Path]:
     return [site.data / "server.lock", *([file.with_name(f"{file.name}.lock")] if file else [])]
 
 
+def is_locked_by_a_server(site: Site, url: URL) -> bool:
+    with ExitStack() as stack:
+        return not all(take_lock(stack, path) for path in server_locks(site, url))
+
+
 def hold_every_lock(stack: ExitStack, site: Site, url: URL) -> None:
     for path in (*server_locks(site, url), site.data / "keeper.lock"):
         if not take_lock(stack, path):
@@ -131,12 +136,10 @@ def _open_own(stack: ExitStack, url: URL, site: Site, *, is_server: bool = False
 
 
 def _has_older_server(site: Site, url: URL) -> bool:
-    with explaining_failure(), connected_to(url) as db, ExitStack() as stack:
+    with explaining_failure(), connected_to(url) as db:
         if not is_outdated(db):
             return False
-        if file_of(url):
-            return not all(take_lock(stack, path) for path in server_locks(site, url))
-        return any_is_connected(db)
+        return is_locked_by_a_server(site, url) if file_of(url) else any_is_connected(db)
 
 
 def require_own(database: Database, site: Site) -> None:
